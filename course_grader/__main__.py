@@ -1,0 +1,3 @@
+from course_grader.cli import main
+
+main()
