@@ -1,0 +1,39 @@
+"""The patients of the first two lessons. None of them is a real person."""
+
+import numpy as np
+import pandas as pd
+
+TITLES = {
+    "heart_rate": "Heart rate (beats/min)",
+    "oxygen": "Oxygen saturation (%)",
+    "resp_rate": "Respiratory rate (breaths/min)",
+    "temperature": "Temperature (°C)",
+    "lactate": "Lactate (mmol/L)",
+    "crp": "CRP (mg/L)",
+}
+
+
+def title(column: str) -> str:
+    """Return a column's name as an axis shows it, with its unit if it is one of ours."""
+    return TITLES.get(column, column)
+
+
+def past_patients() -> pd.DataFrame:
+    """Return 120 simulated emergency patients, and whether each needed intensive care."""
+    # RandomState's stream is frozen, so every version of NumPy gives the same patients.
+    random = np.random.RandomState(11)
+    icu = random.permutation(np.repeat([0, 1], [80, 40]))
+
+    def measure(well: tuple[float, float], ill: tuple[float, float]) -> np.ndarray:
+        return np.where(icu, random.normal(*ill, len(icu)), random.normal(*well, len(icu)))
+
+    return pd.DataFrame(
+        {
+            "heart_rate": measure((86, 10), (105, 10)).clip(62, 128).round().astype(int),
+            "oxygen": (100 - np.abs(measure((5, 3), (12, 4.5)))).round(1),
+            "resp_rate": measure((17, 3), (25, 4)).round().astype(int),
+            "temperature": measure((37.2, 0.6), (38.1, 0.9)).round(1),
+            "lactate": np.exp(measure((0.25, 0.35), (1.1, 0.4))).round(1),
+            "outcome": pd.Categorical.from_codes(icu, ["no ICU", "ICU"]),
+        }
+    )
