@@ -18,7 +18,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="knn-course",
         description="Build, grade and report on the course. Run it in a course folder.",
-        epilog="Exit status: 0 all is well, 1 something needs attention, 2 the command was refused.",
+        epilog="Exit status: 0 all is well, 1 something needs attention, 2 refused.",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -34,6 +34,36 @@ def make_parser() -> argparse.ArgumentParser:
     build = command("build", "building.build:run", "prove source/ sound, then write release/")
     build.add_argument("assignment", nargs="?", help="by default, all of them")
 
+    zone = command("timezone", "deadlines.commands:timezone", "set or show the course's time zone")
+    zone.add_argument("zone", nargs="?", help="such as America/Vancouver")
+
+    due = command("due", "deadlines.commands:due", "set or show a due date and late policy")
+    due.add_argument("assignment")
+    due.add_argument("when", nargs="*", default=[], help='such as "2027-01-15 23:59", or none')
+    due.add_argument(
+        "--late", metavar="POLICY", help="none (the default), zero, 20%%, 10%%/day or 2%%/hour"
+    )
+
+    extend = command("extend", "deadlines.commands:extend", "give one student more time")
+    extend.add_argument("assignment")
+    extend.add_argument("student")
+    extend.add_argument("until", nargs="+", help='such as 3d, 12h or "2027-01-18 23:59", or none')
+    extend.add_argument("--new", action="store_true", help="add a student who is not yet known")
+
+    unpack = command("import", "lms.importing:run", "unpack an LMS download into submitted/")
+    unpack.add_argument("assignment")
+    unpack.add_argument("download", metavar="ZIP", type=Path)
+    unpack.add_argument(
+        "--roster", metavar="CSV", type=Path, required=True, help="the LMS's gradebook file"
+    )
+    unpack.add_argument(
+        "--match",
+        metavar="NUMBER=STUDENT",
+        action="append",
+        default=[],
+        help="say whose files carry a number that could not be matched",
+    )
+
     grade = command("grade", "grading.grade:run", "mark submitted/ into the gradebook")
     grade.add_argument("assignment")
     grade.add_argument("--jobs", type=positive, metavar="N", help="by default, one for each core")
@@ -46,6 +76,14 @@ def make_parser() -> argparse.ArgumentParser:
 
     report = command("report", "pages.report:run", "write one page on how the class did")
     report.add_argument("assignment")
+
+    export = command("export", "lms.exporting:run", "write the marks as a CSV file")
+    export.add_argument("assignment")
+    export.add_argument(
+        "--roster", metavar="CSV", type=Path, help="the LMS's gradebook file, to be filled in"
+    )
+    export.add_argument("--out", metavar="CSV", type=Path, help="by default, a file in reports/")
+    export.add_argument("--column", metavar="TITLE", help="the assignment's title in the LMS")
 
     demo = command("demo", "demo:run", "run the whole cycle on a simulated class")
     demo.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=Path("knn-demo"))

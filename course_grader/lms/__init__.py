@@ -1,0 +1,1 @@
+"""Submissions from, and marks to, Canvas, Moodle and Brightspace."""
