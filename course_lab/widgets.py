@@ -76,7 +76,7 @@ _shown: list[tuple[str, str, Panel]] = []
 
 def show(scene: Scene) -> None:
     """Display the scene, and close what an earlier run of this cell displayed."""
-    request = get_ipython().kernel.get_parent()  # type: ignore[union-attr]
+    request = get_ipython().kernel.get_parent()
     cell = request["metadata"].get("cellId") or request["content"].get("code", "")
     run = request["header"]["msg_id"]
     for entry in [entry for entry in _shown if entry[0] == cell and entry[1] != run]:
