@@ -47,7 +47,7 @@ def read_clock(text: str) -> datetime:
     if time != other:
         raise CourseError(f"{text!r} has no time of day. Write it as {time:%Y-%m-%d} 23:59.")
     swapped = read(datetime(2000, 1, 1), dayfirst=True)
-    if swapped != time and not re.match(r"\D*\d{4}", tidy):
+    if swapped != time and not re.search(rf"(?<![\d/.-]){time.year}(?:[/.-]\d|\d{{4}})", tidy):
         raise CourseError(
             f"{text!r} could be {time:%B} {time.day} or {swapped:%B} {swapped.day}. "
             f"Write the year first, as in {time:%Y-%m-%d %H:%M}."
