@@ -1,0 +1,13 @@
+"""The instructor's side of nbgrader's exchange, which believes nothing that a student wrote."""
+
+from traitlets.config import Config
+
+# Both are written by `nbgrader submit`, after the student's files.
+TIMESTAMP = "timestamp.txt"
+SECRET = "submission_secret.txt"
+
+
+def configure(c: Config) -> None:
+    """Use these plug-ins, unless the course has chosen another kind of exchange."""
+    c.ExchangeFactory.setdefault("collect", f"{__name__}.collect.CheckedCollect")
+    c.ExchangeFactory.setdefault("release_feedback", f"{__name__}.feedback.PrivateFeedback")
