@@ -46,6 +46,11 @@ def read_clock(text: str) -> datetime:
         raise CourseError(f"{text!r} needs a day, a month and a four-digit year, as in {EXAMPLE}.")
     if time != other:
         raise CourseError(f"{text!r} has no time of day. Write it as {time:%Y-%m-%d} 23:59.")
+    if not 1970 < time.year < 3000:
+        raise CourseError(f"{text!r} is not a date that a course could have. Check the year.")
+    weekday = re.search(r"(?i)\b(mon|tue|wed|thu|fri|sat|sun)", tidy)
+    if weekday and weekday[1].title() != f"{time:%a}":
+        raise CourseError(f"{text!r} disagrees with itself: that date is a {time:%A}.")
     swapped = read(datetime(2000, 1, 1), dayfirst=True)
     if swapped != time and not re.search(rf"(?<![\d/.-]){time.year}(?:[/.-]\d|\d{{4}})", tidy):
         raise CourseError(

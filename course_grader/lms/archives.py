@@ -27,13 +27,19 @@ def safe_entries(archive: ZipFile, refused: list[str]) -> Iterator[tuple[str, Zi
     """Each file and its path. Those unsafe to unpack are described in `refused` instead."""
     for info in archive.infolist():
         text = unicodedata.normalize("NFC", info.filename.replace("\\", "/"))
-        path = PurePosixPath(text)
-        if ".." in path.parts or PureWindowsPath(text).anchor:
-            refused.append(f"{text} was refused: it leads outside the folder.")
-        elif stat.S_IFMT(info.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
+        if stat.S_IFMT(info.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
             refused.append(f"{text} was refused: it is a link, not a file.")
-        elif not (text.endswith("/") or CLUTTER & set(path.parts) or path.name.startswith("._")):
-            yield str(path), info
+        elif not text.endswith("/") and is_wanted(text, text, refused):
+            yield str(PurePosixPath(text)), info
+
+
+def is_wanted(path: str, entry: str, refused: list[str]) -> bool:
+    """Whether `path` stays inside its folder, and is more than an editor's or a Mac's clutter."""
+    parts = PurePosixPath(path).parts
+    if not parts or ".." in parts or PureWindowsPath(path).anchor:
+        refused.append(f"{entry} was refused: it leads outside the folder.")
+        return False
+    return not any(part in CLUTTER or part.startswith("._") for part in parts)
 
 
 def read_files(archive: ZipFile, entries: dict[str, ZipInfo], largest_mb: int) -> dict[str, bytes]:

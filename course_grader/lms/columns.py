@@ -62,7 +62,7 @@ def _maximum(*cells: str) -> float | None:
             f"The column's maximum is given as {' and '.join(sorted(stated))}. "
             "Write it as one plain number, such as 20."
         )
-    return numbers.pop() or None if numbers else None
+    return next(filter(None, numbers), None)  # a maximum of 0 is no maximum
 
 
 def _insert(table: Table, at: int, title: str) -> None:

@@ -42,6 +42,8 @@ def read_entry(info: ZipInfo, path: str) -> Entry | None:
     for system, pattern in PATTERNS.items():
         if found := re.fullmatch(_ANY_FOLDER + pattern, path):
             parts = found.groupdict()
+            if re.match(r"(LATE_)?anon(_|$)", parts["name"]):
+                return None  # under Canvas's anonymous grading, the number is not a user's
             time = re.sub(r" (\d\d?)[:_]?(\d\d)(\D*)$", r" \1:\2\3", parts.get("time", ""))
             late, upload = bool(parts.get("late")), int(parts.get("upload") or 0)
             number = parts["number"].lstrip("0")

@@ -84,7 +84,7 @@ def _fill(
     elif scale != 1:
         notes.append(f"Scaled from {show_number(points)} to the column's {show_number(maximum)}.")
     decimal_comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in table.rows for cell in row)
-    filled, empty, kept, changed = set(), set(), set(), set()
+    filled, empty, kept, changed = (set[str]() for _ in range(4))
     for person in roster.people:
         student, old = person.student, person.row[at].strip()
         if student not in totals or old.upper() == "EX":

@@ -13,7 +13,7 @@ from course_grader import CourseError
 from course_grader.course import Course
 from course_grader.deadlines.rules import Rules
 from course_grader.deadlines.times import read_time
-from course_grader.lms.archives import open_zip, read_files, safe_entries, unwrap
+from course_grader.lms.archives import is_wanted, open_zip, read_files, safe_entries, unwrap
 from course_grader.lms.downloads import Entry, commonest_system, latest_attempt, read_entry
 from course_grader.lms.matching import match as match_people
 from course_grader.lms.notes import some, tell
@@ -76,7 +76,9 @@ class Import:
         entries = []
         for path, entry in files:
             if entry and entry.system == system:
-                entries.append(entry)
+                # What is left once the student's name is cut off can be unsafe in its own right.
+                if is_wanted(entry.path, path, self.problems):
+                    entries.append(entry)
             elif system != "Brightspace" or Path(path).name != "index.html":
                 self.problems.append(f"{path} was not imported: its name does not say whose it is.")
         return entries
@@ -146,7 +148,8 @@ class Import:
 
 def _enrol(gradebook: api.Gradebook, roster: Roster) -> None:
     enrolled = {id for (id,) in gradebook.db.query(api.Student.id)}
-    new, changed = [], []
+    new: list[dict[str, str]] = []
+    changed: list[dict[str, str]] = []
     for id, person in {
         person.student: person for person in roster.people if person.student
     }.items():
