@@ -1,0 +1,87 @@
+"""Self-checks: `check("l2_distance")`, `check.choice(...)` and `check.number(...)`."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from course_lab.checks import examples
+from course_lab.checks.banner import Banner
+from course_lab.checks.diagnosis import diagnose
+from course_lab.checks.exercises import EXERCISES
+from course_lab.checks.forms import read_choice, read_number
+from course_lab.checks.messages import NotRight, failure, unanswered
+from course_lab.checks.trials import run, standing_in
+from course_lab.checks.values import show
+
+Namespace = dict[str, Any]
+
+
+class Check:
+    """Checks an answer in the notebook that calls it, and displays the verdict."""
+
+    def __call__(self, name: str) -> None:
+        """Try the function called `name` on a few examples."""
+        _report(name, lambda namespace: _function(name, namespace))
+
+    def choice(self, name: str, options: str) -> None:
+        """Check that the variable called `name` holds one of the letters in `options`."""
+        _report(name, lambda namespace: _form(name, namespace, read_choice, options))
+
+    def number(self, name: str, decimals: int) -> None:
+        """Check that the variable called `name` holds one number."""
+        _report(name, lambda namespace: _form(name, namespace, read_number, decimals))
+
+
+check = Check()
+
+
+def _report(name: str, judge: Callable[[Namespace], Banner]) -> None:
+    mode = os.environ.get("NBGRADER_EXECUTION")
+    if mode == "autograde":  # the hidden tests include every example
+        return
+    from IPython.display import display
+
+    try:
+        banner = judge(sys._getframe(2).f_globals)
+    except NotRight as verdict:
+        if mode == "validate" or verdict.mistake == "Does not finish":
+            raise verdict from None
+        state, title = ("blank", "is waiting") if verdict.blank else ("failed", "is not right yet")
+        banner = Banner(state, f"`{name}` {title}", verdict.lines())
+    display(banner)
+
+
+def _form(name: str, namespace: Namespace, read: Callable[..., Any], form: object) -> Banner:
+    if name not in namespace:
+        raise NotRight(f"`{name}` is not defined. Run its cell, and keep its name.", blank=True)
+    answer = show(read(namespace[name], form), 12)
+    note = f"Your answer is read as `{answer}`. Whether it is right is decided when it is marked."
+    return Banner("passed", f"`{name}` has the right form", [note])
+
+
+def _function(name: str, namespace: Namespace) -> Banner:
+    exercise, function = EXERCISES[name], namespace.get(name)
+    cases = examples.cases(name)
+    helpers = {helper: namespace[helper] for helper in exercise.earlier if helper in namespace}
+    with standing_in(namespace, helpers) as called:
+        trials = run(function, cases) if callable(function) else []
+    if trials and all(trial.passed for trial in trials):
+        note = "Marking tries more inputs, all within what the exercise states."
+        return Banner("passed", f"`{name}` passes all {len(cases)} examples", [note])
+    if trials and trials[-1].stopped:
+        raise failure(exercise, trials, None)
+    for helper in exercise.earlier:
+        if helper in called:
+            own = run(helpers[helper], examples.cases(helper))
+            if not all(trial.passed for trial in own):
+                blank = isinstance(own[0].error, NotImplementedError)
+                state, step = ("is not attempted", "Write") if blank else ("fails its check", "Fix")
+                raise NotRight(
+                    f"`{name}` relies on `{helper}`, which {state}. {step} that one first, run "
+                    "its cell, then run this check again.",
+                    blank=blank,
+                )
+    raise unanswered(exercise, function, trials) or failure(
+        exercise, trials, diagnose(name, trials, examples.suspects(name))
+    )

@@ -1,0 +1,149 @@
+"""What Python's and NumPy's error messages mean, for a beginner."""
+
+import re
+
+from course_lab.checks.values import one_line
+
+# A pattern for the error's type and text, a name, and advice. The first match is taken.
+_MEANINGS = [
+    (
+        r"^NotImplementedError",
+        "Placeholder left in",
+        "The code reached `raise NotImplementedError()`. Delete that line, and return a result.",
+    ),
+    (
+        r"^TypeError: {name}\(\) (takes|missing)",
+        "Different parameters",
+        "The call does not fit your `def` line. Keep its parameters as they were given.",
+    ),
+    (
+        r"^UnboundLocalError",
+        "Variable used before it is set",
+        "That variable has no value yet. Give it one inside the function, on every path.",
+    ),
+    (
+        r"^NameError",
+        "Undefined name",
+        "Nothing has that name. Check its spelling, and that this notebook defines or imports it.",
+    ),
+    (
+        r"^(ModuleNotFound|Import)Error",
+        "Import that fails",
+        "That import is not available. The libraries that the lesson uses are all you need.",
+    ),
+    (r"^RecursionError", "Function calls itself", "The function calls itself without end."),
+    (
+        r"bitwise_xor|for \^",
+        "^ used as a power",
+        "In Python `^` is not a power: it works on the bits of whole numbers.",
+    ),
+    (
+        r"truth value of an? \w+ (with more|is ambiguous)",
+        "Array used as one true or false",
+        "`if`, `and`, `or`, `min` and `max` need one true or false, and were given a whole array. "
+        "Compare element by element, with brackets round each comparison.",
+    ),
+    (
+        r"Cannot cast ufunc .* output",
+        "In-place arithmetic on whole numbers",
+        "An operator such as `-=` or `/=` writes into the array on its left, and an array of "
+        "whole numbers cannot hold the result. Make a new array instead.",
+    ),
+    (
+        r"must have no negative elements|Cannot cast array data from dtype\('<U",
+        "Labels treated as counting numbers",
+        "Tools such as `np.bincount` take only 0, 1, 2 and so on. Labels can be text, or negative.",
+    ),
+    (
+        r"invalid literal for int|could not convert string to float",
+        "Text treated as a number",
+        "Text is being turned into a number. Labels are names: compare and count them as they are.",
+    ),
+    (
+        r"kth\(=\d+\) out of bounds",
+        "Fails when k is the number of rows",
+        "Positions count from 0, so with k rows there is no position k.",
+    ),
+    (
+        r"'numpy.ndarray' object has no attribute",
+        "Array used as another type",
+        "This is a NumPy array, which lacks the methods of a list or a pandas table.",
+    ),
+    (
+        r"only integer scalar arrays can be converted|list indices must be integers",
+        "List indexed like an array",
+        "A list takes one whole number in its square brackets. Only an array takes several.",
+    ),
+    (
+        r"only (length-1|size-1|0-dimensional) arrays can be converted",
+        "Array where one number is needed",
+        "`float`, `int` and the `math` functions take one number, and were given a whole array.",
+    ),
+    (
+        r"Expected (a )?2(D|-dimensional)",
+        "One row where a table is needed",
+        "scikit-learn takes a table of rows, even when there is only one row.",
+    ),
+    (
+        r"'(builtin_function_or_)?method'",
+        "Method not called",
+        "A method is named but never called: it needs round brackets after it.",
+    ),
+    (
+        r"object is not callable",
+        "Value called like a function",
+        "Round brackets follow something that is not a function. Look for a missing operator or "
+        "square bracket, or a variable that has taken a function's name.",
+    ),
+    (
+        r"'NoneType'",
+        "None used as a value",
+        "Something is `None`. A function with no `return` gives `None`, and so do `.sort()` and "
+        "`.append()`.",
+    ),
+    (
+        r"^ZeroDivisionError",
+        "Division by zero",
+        "Find the divisor that is 0 here, and read what the exercise asks for in that case.",
+    ),
+    (
+        r"math domain error|expected a nonnegative input",
+        "Root of a negative number",
+        "A `math` function was given a number outside its range, such as a negative one.",
+    ),
+    (
+        r"could not be broadcast|could not broadcast|not aligned|axis -?\d+ is out of bounds",
+        "Shapes that do not match",
+        "An array does not have the shape that this step needs. Print each `.shape` before it.",
+    ),
+    (
+        r"^IndexError.*(out of bounds|out of range)",
+        "Position past the end",
+        "A position is past the end. Print it beside the length of what it points into.",
+    ),
+    (
+        r"^IndexError.*(only integers|must be of integer)",
+        "Value used as a position",
+        "Something in square brackets is not a whole number. Is it a value, not a position?",
+    ),
+    (
+        r"^KeyError",
+        "Missing key",
+        "That key is looked up before anything has been stored under it.",
+    ),
+]
+
+
+def describe(error: BaseException) -> str:
+    """The error as the last line of a traceback would give it."""
+    kind = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+    return one_line(f"{kind.__name__}: {error}".removesuffix(": "), 200)
+
+
+def meaning(error: BaseException, function_name: str) -> tuple[str, str] | None:
+    """A name for this kind of error and advice on it, if it is a familiar one."""
+    text = describe(error)
+    for pattern, name, advice in _MEANINGS:
+        if re.search(pattern.replace("{name}", function_name), text):
+            return name, advice
+    return None

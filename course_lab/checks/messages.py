@@ -1,0 +1,102 @@
+"""Put a verdict into words. A message is plain text, with `code` in backticks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from course_lab.checks import crashes
+from course_lab.checks.diagnosis import Finding
+from course_lab.checks.exercises import Exercise
+from course_lab.checks.trials import Trial
+from course_lab.checks.values import one_line, show
+
+
+class NotRight(AssertionError):
+    """An answer that is wrong or blank. Its text is the message for the student."""
+
+    def __init__(self, text: str, mistake: str = "", revisit: str = "", blank: bool = False):
+        super().__init__(text)
+        self.mistake = mistake
+        self.revisit = revisit
+        self.blank = blank
+
+    def lines(self) -> list[str]:
+        return str(self).splitlines() + ([f"Revisit {self.revisit}."] if self.revisit else [])
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback, which would lead through the tests.
+        return self.lines()
+
+
+def unanswered(exercise: Exercise, function: object, trials: Sequence[Trial]) -> NotRight | None:
+    """The verdict on an exercise that has no answer to judge."""
+    name = exercise.name
+    if function is None:
+        return NotRight(f"`{name}` is not defined. Run its cell, and keep its name.", blank=True)
+    if not callable(function):
+        text = f"`{name}` should be a function, but a later line has given that name to a value."
+        return NotRight(text, "Function replaced by a value")
+    if isinstance(trials[0].error, NotImplementedError):
+        text = f"`{name}` is not attempted: it still reaches `raise NotImplementedError()`."
+        return NotRight(text, blank=True)
+    return None
+
+
+def failure(exercise: Exercise, trials: list[Trial], finding: Finding | None) -> NotRight:
+    """The smallest failing input, what came of it, and the mistake or else a general hint."""
+    if trials[-1].stopped:
+        reason = one_line(str(trials[-1].error), 300) or "It was interrupted."
+        text = f"`{_call(exercise, trials[-1])}` did not finish. {reason}"
+        return NotRight(text, "Does not finish")
+    trial = min(finding.evidence if finding else [t for t in trials if not t.passed], key=_size)
+    lines = [f"`{_call(exercise, trial)}` {_outcome(exercise, trial, finding)}"]
+    if finding:
+        lines.append(f"Likely mistake: {_lower(finding.name)}. {finding.advice}")
+    meaning = crashes.meaning(trial.error, exercise.name) if trial.error else None
+    if meaning and not (finding and finding.name == meaning[0]):
+        lines.append(f"About the error: {_lower(meaning[1])}")
+    elif not finding:
+        lines.append(f"Hint: {_lower(exercise.hint)}")
+    return NotRight("\n".join(lines), finding.name if finding else "", exercise.revisit)
+
+
+def _lower(text: str) -> str:
+    return text[0].lower() + text[1:] if text[1] in " abcdefghijklmnopqrstuvwxyz" else text
+
+
+def _size(trial: Trial) -> tuple[int, int]:
+    arguments = trial.case.arguments
+    return sum(np.size(x) for x in arguments), sum(len(show(x, 10)) for x in arguments)
+
+
+def _call(exercise: Exercise, trial: Trial) -> str:
+    """Code that the student can paste into a cell."""
+    shown = [show(argument, 10) for argument in trial.case.arguments]
+    if len(shown) > 2:
+        shown = [f"{name}={text}" for name, text in zip(exercise.parameters, shown, strict=True)]
+    return f"{exercise.name}({', '.join(shown)})"
+
+
+def _outcome(exercise: Exercise, trial: Trial, finding: Finding | None) -> str:
+    if trial.changed and (trial.right or (finding and finding.name == "Input changed in place")):
+        position, after = trial.changed
+        name = exercise.parameters[position]
+        return f"changed `{name}` to `{show(after.tolist())}`. It should be left as it was."
+    expected = trial.case.expected
+    if trial.error:
+        return f"raised `{crashes.describe(trial.error)}`. It should return {_wanted(expected)}."
+    digits = 15 if f"`{show(trial.value)}`" in _wanted(expected) else 6
+    actual = one_line(show(trial.value, digits), 600)
+    return f"returned `{actual}`. It should return {_wanted(expected, digits)}."
+
+
+def _wanted(expected: object, digits: int = 6) -> str:
+    if isinstance(expected, set):
+        return " or ".join(f"`{show(option, digits)}`" for option in sorted(expected))
+    if isinstance(expected, list) and isinstance(expected[0], set):
+        rows: list[int] = []
+        for tied in expected:
+            rows.append(min(tied.difference(rows)))
+        ties = " (rows at the same distance may swap)" if max(map(len, expected)) > 1 else ""
+        return f"`{show(rows)}`{ties}"
+    return f"`{show(expected, digits)}`"

@@ -1,0 +1,1 @@
+"""The hidden tests. docs/marking.md is the tour."""

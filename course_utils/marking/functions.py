@@ -1,0 +1,122 @@
+"""Hidden tests for function exercises, where one mistake costs once."""
+
+from typing import Any, NamedTuple
+
+import course_utils
+from course_lab.checks.diagnosis import Finding, diagnose
+from course_lab.checks.exercises import EXERCISES
+from course_lab.checks.messages import NotRight, failure, unanswered
+from course_lab.checks.trials import Function, Trial, run, standing_in
+from course_utils.marking import cases
+from course_utils.marking.mistakes import suspects
+
+
+class Attempt(NamedTuple):
+    function: Any
+    trials: list[Trial]
+    borrowed: list[str]  # the references that it called in place of the student's own helpers
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.trials) and all(trial.passed for trial in self.trials)
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.trials) and self.trials[-1].stopped
+
+
+# The latest attempt at each exercise, so that a helper which never ends is waited for only once.
+_latest: dict[str, Attempt] = {}
+
+
+def verify(name: str, function: Function) -> None:
+    """Pass if `function` is a right answer to the exercise `name`; if not, raise and say why."""
+    if name not in EXERCISES:
+        raise ValueError(f"name must be one of {', '.join(EXERCISES)}, not {name!r}")
+    attempt = _attempt(name, function)
+    if not attempt.passed:
+        raise _explain(name, attempt) from None
+    if attempt.borrowed:
+        print(
+            f"Full marks: `{name}` is right when it has a working {_listed(attempt.borrowed)} to "
+            "call. A mistake costs marks once, in the exercise where it is made."
+        )
+
+
+def _attempt(name: str, function: Any) -> Attempt:
+    """Try the student's own code. If that fails, try again with their failing helpers replaced."""
+    namespace = getattr(function, "__globals__", {})
+    earlier = EXERCISES[name].earlier if hasattr(function, "__globals__") else []
+
+    def remembered(helper: str) -> Attempt | None:
+        known = _latest.get(helper)
+        return known if known and known.function is namespace.get(helper) else None
+
+    def fails(helper: str) -> bool:
+        return not (remembered(helper) or _attempt(helper, namespace.get(helper))).passed
+
+    def trying(loans: list[str]) -> Attempt:
+        with standing_in(namespace, _references(loans)) as called:
+            trials = run(function, cases.hidden(name)) if callable(function) else []
+        _latest[name] = Attempt(function, trials, [loan for loan in loans if loan in called])
+        if trials and isinstance(trials[-1].error, KeyboardInterrupt):
+            raise failure(EXERCISES[name], trials, None) from None
+        return _latest[name]
+
+    endless = [h for h in earlier if h in _latest and _latest[h].stopped and remembered(h)]
+    attempt = trying(endless)
+    if attempt.passed:
+        return attempt
+    failing = [helper for helper in earlier if fails(helper)]
+    return attempt if failing == endless else trying(failing)
+
+
+def _references(names: list[str]) -> dict[str, Function]:
+    return {name: getattr(course_utils, name) for name in names}
+
+
+def _explain(name: str, attempt: Attempt) -> NotRight:
+    exercise, (function, trials, borrowed) = EXERCISES[name], attempt
+    if verdict := unanswered(exercise, function, trials):
+        return verdict
+    with standing_in(getattr(function, "__globals__", {}), _references(borrowed)):
+        if not attempt.stopped:
+            trials = trials + run(function, cases.further(name))
+        finding = None if trials[-1].stopped else _find_mistake(name, function, trials)
+    verdict = failure(exercise, trials, finding)
+    if borrowed:
+        note = f"This was tried with a working {_listed(borrowed)}, so the fault is in `{name}`."
+        verdict.args = (f"{verdict}\n{note}",)
+    return verdict
+
+
+def _find_mistake(name: str, function: Function, trials: list[Trial]) -> Finding | None:
+    finding = _memorised(name, trials) or diagnose(name, trials, suspects(name))
+    return finding or _unsteady(function, trials)
+
+
+def _memorised(name: str, trials: list[Trial]) -> Finding | None:
+    shown = len(cases.visible(name))
+    wrong = [trial for trial in trials[shown:] if not trial.right]
+    results = {repr(trial.value) for trial in trials[shown:]}
+    if not all(trial.right for trial in trials[:shown]) or not wrong or len(results) > 1:
+        return None
+    advice = "The self-check's examples work, and nothing else does. Write the general method."
+    return Finding("Only the visible examples work", advice, wrong)
+
+
+def _unsteady(function: Function, trials: list[Trial]) -> Finding | None:
+    wrong = [trial for trial in trials if not trial.right and not trial.error][:3]
+    # Where several results are right, choosing among them at random is no fault.
+    for first, second in zip(wrong, run(function, [trial.case for trial in wrong]), strict=False):
+        if not second.error and repr(first.value) != repr(second.value):
+            advice = (
+                "The same input gave another result when it was tried again. Look for a list or "
+                "total that lives on between calls, an array that is never filled, or chance."
+            )
+            return Finding("Result differs from call to call", advice, [first])
+    return None
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(f"`{name}`" for name in names)
