@@ -1,17 +1,24 @@
 """A course folder: its nbgrader configuration, its paths and its gradebook."""
 
+import importlib.util
 import os
+import sys
 import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fnmatch import filter as matching
 from glob import escape, glob
 from pathlib import Path
 from typing import Self
 
+from filelock import FileLock, Timeout
 from nbgrader.api import Gradebook
 from nbgrader.apps.baseapp import NbGrader
 from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Application, Config
 
 from course_grader import CourseError
+from course_grader.settings import CourseGrader
 
 
 def find_alembic() -> None:
@@ -22,6 +29,13 @@ def find_alembic() -> None:
         os.environ["PATH"] = scripts + os.pathsep + path
 
 
+def package_folder(name: str) -> Path:
+    spec = importlib.util.find_spec(name)
+    if spec is None or spec.origin is None:
+        raise CourseError(f"nbgrader_config.py names the package {name}, which is not installed.")
+    return Path(spec.origin).parent
+
+
 class Course:
     """One course, laid out as nbgrader's `CourseDirectory` says."""
 
@@ -29,6 +43,7 @@ class Course:
         self.config = config
         self.directory = directory or CourseDirectory(config=config)
         self.root = Path(self.directory.root)
+        self.settings = CourseGrader(config=config)
 
     @classmethod
     def open(cls, root: Path = Path()) -> Self:
@@ -62,6 +77,10 @@ class Course:
             raise CourseError(f"No assignment is called {assignment!r}. Try: {', '.join(known)}.")
         return name
 
+    def matching(self, pattern: str) -> list[str]:
+        """The assignments that one of nbgrader's patterns names."""
+        return matching(self.assignments(), pattern) or [self.require(pattern)]
+
     def students(self, step: str, assignment: str) -> list[str]:
         """Who has a folder for the assignment in `step`."""
         return self._matches(step, assignment, "\0")
@@ -69,6 +88,25 @@ class Course:
     def gradebook(self) -> Gradebook:
         find_alembic()
         return Gradebook(self.directory.db_url, self.directory.course_id or "default_course")
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """Wait for any other command that is changing this course. A kill releases the lock."""
+        umask = os.umask(0o077)
+        os.umask(umask & ~0o070 if self.directory.groupshared else umask)
+        lock = FileLock(self.root / ".grading.lock", is_singleton=True)
+        try:
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                print("Waiting for another command in this course to finish.", file=sys.stderr)
+                lock.acquire()
+            try:
+                yield
+            finally:
+                lock.release()
+        finally:
+            os.umask(umask)
 
     def _matches(self, step: str, assignment: str, student: str) -> list[str]:
         """The names that exist on disk in the place of the argument given as NUL."""

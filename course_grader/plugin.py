@@ -2,11 +2,11 @@
 
 from pkgutil import resolve_name
 
-from nbgrader.converters import Autograde, BaseConverter, GenerateAssignment
+from nbgrader.converters import Autograde, BaseConverter, GenerateAssignment, GenerateFeedback
 from nbgrader.converters import NbGraderException as ConversionFailed
 from traitlets.config import Config
 
-from course_grader import CourseError
+from course_grader import CourseError, deadlines, exchange, pages
 from course_grader.course import Course, find_alembic
 from course_grader.settings import CourseGrader
 
@@ -15,6 +15,8 @@ def configure(c: Config) -> None:
     """Called by nbgrader_config.py."""
     c.CourseGrader.enabled = True
     find_alembic()
+    for part in (deadlines, exchange, pages):
+        part.configure(c)
 
 
 def take_over(converter: type[BaseConverter], function: str) -> None:
@@ -41,3 +43,4 @@ def take_over(converter: type[BaseConverter], function: str) -> None:
 
 take_over(GenerateAssignment, "course_grader.building.build:convert")
 take_over(Autograde, "course_grader.grading.grade:convert")
+take_over(GenerateFeedback, "course_grader.pages.feedback:convert")

@@ -51,9 +51,18 @@ class Result:
         """None if this grader has not been here. A damaged file reads as an unfinished result."""
         try:
             stored = json.loads((folder / FILE_NAME).read_bytes())
+            del stored["format"]
+            return cls(**stored | {"marks": [Mark(**mark) for mark in stored["marks"]]})
         except FileNotFoundError:
             return None
-        except ValueError:
+        except (ValueError, LookupError, TypeError, RecursionError):
             return cls()
-        del stored["format"]
-        return cls(**stored | {"marks": [Mark(**mark) for mark in stored["marks"]]})
+
+
+@dataclass
+class Graded:
+    """A result on its way from a judge to the gradebook."""
+
+    result: Result
+    notebooks: dict[str, bytes] = field(default_factory=dict)  # by name, without .ipynb
+    unanswered: list[tuple[str, str]] = field(default_factory=list)  # notebook and grade_id

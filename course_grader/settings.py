@@ -12,7 +12,7 @@ class CourseGrader(Configurable):
     public_packages = List(Unicode(), help="Copied into each release.").tag(config=True)
     private_packages = List(Unicode(), help="What students must never read.").tag(config=True)
 
-    cell_seconds = Float(10, help="For one cell, or one call from a test.").tag(config=True)
+    step_seconds = Float(10, help="For one statement, or one call from a test.").tag(config=True)
     total_seconds = Float(300, help="For one notebook.").tag(config=True)
     memory_mb = Int(1024, help="Beyond what the libraries take.").tag(config=True)
     disk_mb = Int(100, help="What a notebook may write.").tag(config=True)

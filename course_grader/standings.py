@@ -10,7 +10,6 @@ from course_grader import CourseError
 from course_grader.course import Course
 from course_grader.files import digest, folder_digest
 from course_grader.results import Result
-from course_grader.settings import CourseGrader
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,7 @@ def tests_digest(entry: api.Assignment) -> str:
 
 
 def submission_digest(course: Course, assignment: str, student: str) -> str:
-    ours = CourseGrader(config=course.config).public_packages
+    ours = course.settings.public_packages
     return folder_digest(course.folder("submitted", assignment, student), skip=ours)
 
 

@@ -1,0 +1,1 @@
+"""source/ to release/ and the gradebook."""

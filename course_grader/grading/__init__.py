@@ -1,0 +1,1 @@
+"""submitted/ to autograded/ and the gradebook: intake, repair, the session, the judge, the record."""

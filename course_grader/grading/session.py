@@ -1,0 +1,195 @@
+"""One student's running notebook. When their process is lost, it is rebuilt without the culprit."""
+
+import json
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, TypeVar
+
+from course_grader.grading.intake import Unmarkable
+from course_grader.sandbox import MB, wire
+from course_grader.sandbox.launch import Sandbox, furnish
+from course_grader.sandbox.process import Crashed, Stopped, StudentProcess
+
+T = TypeVar("T")
+Output = dict[str, Any]
+
+
+@dataclass
+class Run:
+    """A cell that has been run, and what came of it."""
+
+    source: str
+    number: int | None = None  # a lesson cell's number in the master, which lets it be replayed
+    outputs: list[Output] = field(default_factory=list)
+    stops: dict[int, str] = field(default_factory=dict)  # statements left out, and why
+    given_up: bool = False
+
+    @property
+    def errors(self) -> list[Output]:
+        return [output for output in self.outputs if output["output_type"] == "error"]
+
+
+def error_output(name: str, message: str, lines: list[str] | None = None) -> Output:
+    traceback = message.split("\n") if lines is None else lines
+    return {"output_type": "error", "ename": name, "evalue": message, "traceback": traceback}
+
+
+def too_slow(seconds: float) -> Unmarkable:
+    return Unmarkable(
+        f"The notebook needs more than {seconds:g} seconds in all",
+        "Ask for it without its slow cells, or raise c.CourseGrader.total_seconds",
+    )
+
+
+class Session:
+    def __init__(self, sandbox: Sandbox, files: dict[str, Path]) -> None:
+        self.sandbox, self.files, self.limits = sandbox, files, sandbox.limits
+        self.history: list[Run] = []
+        self.callbacks: list[Callable[..., Any]] = []
+        self.process: StudentProcess | None = None
+        self.seconds = 0.0
+        self.output_room = self.limits.output_mb * MB
+        self.statement: int | None = None
+
+    def close(self) -> None:
+        if self.process:
+            self.process.close()
+            shutil.rmtree(self.process.folder, ignore_errors=True)
+            self.process = None
+
+    def run(self, source: str, number: int | None = None) -> Run:
+        run = Run(source, number)
+        outputs = self._run(run)
+        self.history.append(run)
+        run.outputs = self._vetted(outputs)
+        run.outputs += [
+            error_output("Stopped", f"Part of this cell was left out: {reason}.")
+            for reason in run.stops.values()
+        ]
+        return run
+
+    def ask(self, *request: Any) -> Any:
+        """The process's answer. Raises the student's exception, or Stopped."""
+        return self._twice(lambda process: self._converse(process, request))
+
+    def tidy(self) -> None:
+        """Let nothing that a test's calls have piled up count against the next exercise."""
+        try:
+            if self.process:
+                self.process.check_holdings()
+        except Stopped:
+            self.close()
+
+    def _charge(self, seconds: float) -> None:
+        self.seconds += seconds
+        if self.seconds > self.limits.total_seconds:
+            raise too_slow(self.limits.total_seconds)
+
+    def _live_process(self) -> StudentProcess:
+        while not self.process:
+            self._charge(0.1)
+            folder = Path(mkdtemp(dir=self.sandbox.work))
+            furnish(folder, self.files)
+            self.process = StudentProcess(self.sandbox, folder, self._charge)
+            for run in self.history:
+                try:
+                    self._send_cell(self.process, run)
+                except Stopped as reason:  # it ran before, but only just
+                    self.close()
+                    self._leave_out(run, reason)
+                    break
+        return self.process
+
+    def _twice(self, action: Callable[[StudentProcess], T]) -> T:
+        """A crash counts only if it happens again: something else may have killed the process."""
+        for last_try in (False, True):
+            process = self._live_process()
+            try:
+                return action(process)
+            except Stopped as reason:
+                self.close()
+                if last_try or not isinstance(reason, Crashed):
+                    raise
+        raise AssertionError
+
+    def _run(self, run: Run) -> Any:
+        while True:
+            try:
+                return self._twice(lambda process: self._send_cell(process, run))
+            except Stopped as reason:
+                self._leave_out(run, reason)
+
+    def _leave_out(self, run: Run, reason: Stopped) -> None:
+        run.given_up = self.statement is None or self.statement in run.stops
+        run.stops[-1 if self.statement is None else self.statement] = str(reason)
+
+    def _send_cell(self, process: StudentProcess, run: Run) -> Any:
+        self.statement = None
+        if run.given_up:
+            return []
+        try:
+            outputs = self._converse(process, ("run", run.source, run.number, list(run.stops)))
+        except Exception as error:  # the cell broke the shell, or its output cannot be sent
+            raise Stopped(f"it broke the notebook ({error})") from None
+        if self.statement is not None:
+            process.check_holdings()
+        return outputs
+
+    def _converse(self, process: StudentProcess, request: tuple[Any, ...]) -> Any:
+        process.begin_step()
+        process.send(*request)
+        while True:
+            match process.receive():
+                case ["done", answer]:
+                    return answer
+                case ["raised", str(name), str(text), list(lines)]:
+                    error = wire.rebuild_error(name, text[:500])
+                    for line in lines[:1]:
+                        error.add_note(str(line)[:300])
+                    raise error
+                case ["at", int(statement)] if request[0] == "run":
+                    if self.statement is not None:
+                        process.check_holdings()
+                    self.statement = statement
+                    process.begin_step()
+                    process.send("return", None)
+                case ["callback", int(number), list(args), dict(kwargs)]:
+                    try:
+                        process.send("return", self.callbacks[number](*args, **kwargs))
+                    except Exception as error:
+                        process.send("raise", *wire.describe_error(error))
+                case _:
+                    raise Crashed
+
+    def _vetted(self, outputs: Any) -> list[Output]:
+        """Well-formed outputs, while there is room. What they say is still the student's."""
+        kept: list[Output] = []
+        for output in outputs if isinstance(outputs, list) else []:
+            match output:
+                case {"output_type": "stream", "name": "stdout" | "stderr", "text": str(text)}:
+                    output = {"output_type": "stream", "name": output["name"], "text": text}
+                    size = len(text)
+                case {"output_type": "error", "ename": str(name), "traceback": list(lines)}:
+                    lines = [str(line)[:2000] for line in lines[:10]]
+                    output = error_output(name[:100], str(output.get("evalue"))[:500], lines)
+                    size = sum(map(len, lines))
+                case {"output_type": "display_data", "data": dict(data), "metadata": dict(about)}:
+                    data = {str(kind)[:50]: str(value) for kind, value in data.items()}
+                    output = {"output_type": "display_data", "data": data, "metadata": _json(about)}
+                    size = sum(map(len, data.values())) + 50 * len(data)
+                case _:
+                    continue
+            if size + 2000 <= self.output_room:
+                self.output_room -= size + 2000
+                kept.append(output)
+        return kept
+
+
+def _json(metadata: dict[Any, Any]) -> Any:
+    try:
+        return metadata if len(json.dumps(metadata, allow_nan=False)) < 2000 else {}
+    except (TypeError, ValueError, RecursionError):
+        return {}

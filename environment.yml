@@ -1,0 +1,24 @@
+# Run `conda env create -f environment.yml` in this folder.
+name: knn-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - filelock
+  - ipywidgets>=8.1
+  - joblib
+  - jupyterhub>=5.4
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - msgpack-python
+  - nbgrader>=0.9.5,<0.10
+  - numpy>=2.0
+  - pandas>=2.2
+  - psutil
+  - rapidfuzz
+  - scikit-learn>=1.6
+  - tqdm
+  - pip
+  - pip:
+      - .
