@@ -14,6 +14,7 @@ from nbgrader.utils import notebook_hash
 
 from course_grader.course import Course
 from course_grader.exchange import SECRET
+from course_grader.pages.feedback import refresh
 
 MOST_NOTEBOOKS = 20
 
@@ -41,6 +42,7 @@ class PrivateFeedback(ExchangeReleaseFeedback):
 
     def copy_files(self) -> None:
         course, assignment = Course(self.config, self.coursedir), self.coursedir.assignment_id
+        refresh(course)
         excluded = self.coursedir.student_id_exclude.split(",")
         students = [
             student
@@ -63,7 +65,7 @@ class PrivateFeedback(ExchangeReleaseFeedback):
         secret = (submitted / SECRET).read_text() if (submitted / SECRET).is_file() else ""
         written_for = self.coursedir.get_existing_timestamp(str(feedback))
         if not pages:
-            problem = "there is no page"
+            problem = "there is no page; grade, then generate feedback"
         elif not secret:
             problem = "the work did not come through Submit, so send the page another way"
         elif written_for != self.coursedir.get_existing_timestamp(str(submitted)):
