@@ -12,7 +12,8 @@ from course_grader.course import Course
 from course_grader.deadlines.notice import FILE_NAME, in_exchange, post
 from course_grader.deadlines.penalties import settle
 from course_grader.deadlines.rules import Policy, Rules
-from course_grader.deadlines.times import find_zone, read_time, show_time, to_utc
+from course_grader.deadlines.times import EXAMPLE, find_zone, read_time, show_time, to_utc
+from course_grader.lms.rosters import LOGIN
 from course_grader.standings import find_assignment
 
 UNITS = {"d": "days", "h": "hours", "w": "weeks"}
@@ -80,6 +81,8 @@ def extend(assignment: str, student: str, until: list[str], new: bool) -> bool:
         extension = _read_extension(" ".join(until), date, zone)
         enrolled = {id for (id,) in query(api.Student.id)}
         known = enrolled.union(course.students("submitted", assignment))
+        if student not in known and not LOGIN.fullmatch(student):
+            raise CourseError(f"{student!r} cannot be a student's id. Give their login.")
         if student not in known and not new:
             close = get_close_matches(student.lower(), known)
             raise CourseError(
@@ -118,6 +121,8 @@ def _read_extension(text: str, date: datetime | None, zone: ZoneInfo | None) -> 
             # Two more days ends at the same time on the clock, even if the clocks change.
             local = zone.fromutc(date.replace(tzinfo=zone))
             extension = to_utc(local + extension) - date
+    elif not re.search(r"\d{4}", text):
+        raise CourseError(f"Give a length, such as 3d or 12h, or a time, such as {EXAMPLE}.")
     else:
         extension = read_time(text, zone) - date
     if extension <= timedelta():

@@ -6,7 +6,6 @@ from datetime import datetime
 from pathlib import Path
 from zipfile import ZipFile
 
-from filelock import FileLock
 from nbgrader import api
 
 from course_grader import CourseError
@@ -28,7 +27,7 @@ BAD_NAMES = errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno
 def run(assignment: str, download: Path, roster: Path, match: list[str]) -> bool:
     course = Course.open()
     assignment = course.require(assignment)
-    with FileLock(course.root / ".grading.lock"), open_zip(download, str(download)) as archive:
+    with course.lock(), open_zip(download, str(download)) as archive:
         with course.gradebook() as gradebook:
             people = read_roster(roster, gradebook, course.students("submitted", assignment))
             job = Import(course, assignment, archive, people)
