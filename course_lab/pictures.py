@@ -19,6 +19,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from . import style
+from .tables import Unusable
 
 P = ParamSpec("P")
 
@@ -81,7 +82,11 @@ def picture(draw: Callable[P, tuple[Figure, str]]) -> Callable[P, None]:
     @functools.wraps(draw)
     def show(*args: P.args, **kwargs: P.kwargs) -> None:
         with matplotlib.rc_context(style.RC):
-            figure, alt = draw(*args, **kwargs)
+            try:
+                figure, alt = draw(*args, **kwargs)
+            except Unusable as problem:
+                say(str(problem))
+                return
             canvas = FigureCanvasAgg(figure)
             canvas.draw()
         show_still(canvas, alt)

@@ -28,6 +28,8 @@ class Table:
     features: list[str]
     label: str
     classes: list[str]
+    rows: Sequence[str] = ()
+    row_noun: str = "row"
 
 
 def read(
@@ -58,7 +60,9 @@ def read(
             f"The label should have 2 to {len(style.CLASSES)} classes, and {label!r} has "
             f'{len(classes):,}. Name the column to predict with label="...".'
         )
-    return Table(X, y, [str(name) for name in features], str(label), [str(c) for c in classes])
+    names, rows = [str(name) for name in features], [str(row) for row in table.index]
+    noun = str(table.index.name or "row")
+    return Table(X, y, names, str(label), [str(value) for value in classes], rows, noun)
 
 
 def k_values(k: Any, rows: int, most: int = 25) -> range:
