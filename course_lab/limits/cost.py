@@ -12,8 +12,13 @@ from ..pictures import picture
 
 Search = Callable[[np.ndarray, np.ndarray], float]
 
-ROWS, COLUMNS = (300, 1_000, 3_000, 10_000, 30_000), (2, 5, 10, 20, 50)
-USUAL_ROWS, USUAL_COLUMNS = 3_000, 2
+ROWS, COLUMNS = (200, 600, 2_000, 6_000, 20_000), (2, 5, 20, 50, 200)
+USUAL_ROWS, USUAL_COLUMNS = 2_000, 2
+
+
+def _best_of_three(work: Callable[[], object]) -> float:
+    """Return the milliseconds taken by the try that other programs disturbed least."""
+    return 1000 * min(timeit.repeat(work, number=1, repeat=3))
 
 
 def _milliseconds(by_loop: Search, by_numpy: Search, rows: int, columns: int) -> list[float]:
@@ -21,13 +26,12 @@ def _milliseconds(by_loop: Search, by_numpy: Search, rows: int, columns: int) ->
     rng = np.random.default_rng(0)
     X, queries = rng.random((rows, columns)), rng.random((30, columns))
     tree = KDTree(X, metric="chebyshev")
-    # A quick search is easily disturbed by other programs, so it gets the best of three tries.
-    seconds = [
-        timeit.timeit(lambda: by_loop(X, queries[0]), number=1),
-        min(timeit.repeat(lambda: by_numpy(X, queries[0]), number=1, repeat=3)),
-        min(timeit.repeat(lambda: tree.query(queries), number=1, repeat=3)) / len(queries),
+    return [
+        _best_of_three(lambda: by_loop(X, queries[0])),
+        _best_of_three(lambda: by_numpy(X, queries[0])),
+        # One query is so quick that we would time little but the checks on its arguments.
+        _best_of_three(lambda: tree.query(queries)) / len(queries),
     ]
-    return [1000 * s for s in seconds]
 
 
 @picture
@@ -42,7 +46,7 @@ def plot_timings(by_loop: Search, by_numpy: Search) -> tuple[Figure, str]:
         (wider, COLUMNS, [(USUAL_ROWS, d) for d in COLUMNS]),
     ]:
         times = np.array([_milliseconds(by_loop, by_numpy, *shape) for shape in shapes])
-        for number, name in enumerate(["loop", "vectorised", "tree"]):
+        for number, name in enumerate(["loop", "vectorized", "tree"]):
             style.class_marks(axes, number, sizes, times[:, number], label=name)
             axes.lines[-1].set_linestyle("-")
         axes.set(xscale="log", yscale="log")
@@ -53,6 +57,6 @@ def plot_timings(by_loop: Search, by_numpy: Search) -> tuple[Figure, str]:
     longer.set_ylabel("Time for one query (milliseconds)")
     style.legend(figure, list(longer.lines))
     return figure, (
-        "The time that a loop, vectorised code and a tree take for one query, "
+        "The time that a loop, vectorized code and a tree take for one query, "
         "against the number of rows and against the number of columns."
     )

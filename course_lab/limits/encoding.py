@@ -39,12 +39,11 @@ def _neighbours(table: tables.Table, codes: np.ndarray, encoding: str, k: int) -
 
 
 def _in_words(table: tables.Table, rows: np.ndarray) -> str:
-    own = table.y[-1]
     counts = np.bincount(table.y[rows], minlength=len(table.classes))
-    others = [f"{n} {table.classes[i]}" for i, n in enumerate(counts) if n and i != own]
+    tally = [f"{n} for {name}" for name, n in zip(table.classes, counts, strict=True) if n]
     return (
-        f"The new row's {table.label} is {table.classes[own]}, and so is that of {counts[own]} "
-        f"of its {len(rows)} nearest." + f" The rest: {', '.join(others)}." * bool(others)
+        f"The new row's {table.label} is {table.classes[table.y[-1]]}. "
+        f"Its neighbours, by {table.label}: {', '.join(tally)}."
     )
 
 

@@ -50,7 +50,9 @@ def plot_scores(scores: Mapping[str, np.ndarray], title: str = "") -> tuple[Figu
     figure = style.new_figure(height=1.1 + 0.36 * len(scores) + 0.25 * bool(title))
     axes = figure.subplots()
     for row, folds in enumerate(scores.values()):
-        dots = style.class_marks(axes, 0, folds, np.full(len(folds), row), label="one fold")
+        # Staggered, so that folds with equal scores do not hide each other.
+        heights = row + np.linspace(-0.22, 0.22, len(folds))
+        dots = style.class_marks(axes, 0, folds, heights, ms=5.5, label="one fold")
         (mean,) = axes.plot(folds.mean(), row, "|", color=style.RED, ms=17, mew=2.5, label="mean")
         axes.text(folds.max() + 0.012, row, f"mean {folds.mean():.2f}", va="center")
     axes.set_yticks(range(len(scores)), list(scores))
