@@ -19,6 +19,8 @@ from pygments.lexers import PythonLexer
 
 # Longer text is shown as typed: crafted text can take a parser minutes.
 LONGEST_PARSED = 20_000
+MOST_TAGS = 5_000
+FORMATTING = re.compile(r"(?i)<(?:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)\b")
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 
 MATHS_TAGS = {
@@ -67,7 +69,7 @@ class MathsRenderer(HTMLRenderer):
 
 MARKDOWN = MarkdownWithMath(MathsRenderer(escape=False, allow_harmful_protocols=True))
 LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
-CODE_COLOURS = Markup("\n".join(FORMATTER.get_token_style_defs(".code")))
+CODE_COLOURS = Markup(re.sub(r" /\*.*", "", "\n".join(FORMATTER.get_token_style_defs(".code"))))
 
 
 def plain(text: str) -> Markup:
@@ -91,14 +93,18 @@ def markdown(source: str, attachments: Attachments = ()) -> Markup:
     if len(source) > LONGEST_PARSED:
         return plain(source)
     try:
-        return html(MARKDOWN.render(source), attachments)
+        rendered = MARKDOWN.render(source)
     except RecursionError:
         return plain(source)
+    return html(rendered, attachments) if len(rendered) < 10 * LONGEST_PARSED else plain(source)
 
 
 @lru_cache(maxsize=128)
 def html(source: str, attachments: Attachments = ()) -> Markup:
     """Keeps text, tables, maths, links to the web and pictures that are in the notebook itself."""
+    # A parser opens each unclosed <b> again in every later block, which multiplies the page.
+    if source.count("<") > MOST_TAGS or len(FORMATTING.findall(source)) > MOST_TAGS // 20:
+        return plain(source)
     attached = {f"attachment:{name}": address for name, address in attachments}
 
     def keep(tag: str, attribute: str, value: str) -> str | None:

@@ -14,6 +14,8 @@ from course_grader.results import Mark, Result
 
 # What reading a cell raises when its JSON is not shaped as the format says.
 MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
+# Characters, about ten lessons' worth. The rest is shown as typed, so that no one holds up a class.
+MOST_PARSED = 400_000
 
 
 @dataclass
@@ -33,9 +35,12 @@ def graded_notebook(path: Path, handout: Handout, result: Result | None) -> list
         raise CourseError(f"{path} is damaged. Grade it again, with --force.") from None
     released = handout.notebooks.get(path.stem, {})
     marks = {m.name: m for m in result.marks if m.notebook == path.stem} if result else {}
-    shown = []
+    shown, typed = [], 0
     for cell in stored:
         try:
+            typed += len(cells.text(cell["source"]))
+            if typed > MOST_PARSED:
+                cell = cell | {"cell_type": "raw"}
             name = flags(cell).get("grade_id")
             if not name:
                 shown.append(Cell(cells.source(cell), cells.outputs(cell), part=_part(cell)))
