@@ -82,7 +82,7 @@ def jupyterlab(home):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
     root, log = home / "files", home / "server.log"
-    root.mkdir()
+    root.mkdir(exist_ok=True)
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
     command += ["--LabApp.extension_manager=readonly"]
