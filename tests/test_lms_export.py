@@ -135,6 +135,14 @@ def test_a_french_worksheet_saved_by_a_french_spreadsheet(graded):
     assert filled == rows
 
 
+def test_the_maximum_is_found_in_any_language_or_its_absence_is_reported(graded):
+    folder, rows = graded("canvas"), lms.canvas_rows([ZOE], "tiny", "100")
+    rows[2][0] = "Points possibles"
+    assert export(folder, rows)[1][-1][6] == "70"
+    printed, filled = export(folder, [rows[0], rows[-1]])
+    assert filled[-1][6] == "7" and "no maximum" in printed.partition("Needs attention")[2]
+
+
 def test_doubtful_requests_are_refused(graded):
     folder, rows = graded("canvas"), lms.canvas_rows(CLASS, "tiny", "1,000")
     assert "one plain number" in export(folder, rows, status=2)[0]

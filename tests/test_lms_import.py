@@ -131,6 +131,12 @@ def test_a_namesake_who_left_the_course_is_not_taken_for_the_one_who_stayed(tiny
     assert held(tiny, "007") == {"tiny.ipynb": "12"}
 
 
+def test_a_number_that_a_spreadsheet_has_rounded_matches_no_one(tiny):
+    rows = lms.canvas_rows([SAM], "tiny", "10")
+    rows[-1][1] = "1.23457E+11"
+    assert "no one" in bring(tiny, {"c_11_5_tiny.ipynb": "work"}, rows, status=1)
+
+
 def test_anonymous_numbers_are_not_taken_for_users(tiny):
     printed = bring(tiny, {"anon_ab1Cd_11_01_tiny.ipynb": "work"}, status=2)
     assert "Nothing in in.zip" in printed

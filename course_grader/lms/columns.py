@@ -1,6 +1,7 @@
 """Finding, or adding, an assignment's column in each system's gradebook file."""
 
 import re
+import unicodedata
 
 from course_grader import CourseError
 from course_grader.lms.rosters import Roster, read_number
@@ -17,22 +18,23 @@ def find_column(
     """Where the marks go, and that column's maximum if the file gives one."""
     table = roster.table
     if roster.system == "Moodle":
-        at, maxima = roster.english.column("Grade"), roster.english.values("Maximum Grade")
+        at, top = roster.english.column("Grade"), roster.english.column("Maximum Grade")
         if at is None or roster.english.column("Scale") is not None:
             raise CourseError("This Moodle assignment has a scale. Set its grade type to Point.")
-        return at, _maximum(*maxima)
+        return at, None if top is None else _maximum(*(person.row[top] for person in roster.people))
 
     canvas = roster.system == "Canvas"
     pattern = CANVAS_TITLE if canvas else BRIGHTSPACE_TITLE
-    items = {at: found[1] for at, t in enumerate(table.header) if (found := pattern.fullmatch(t))}
+    header = [unicodedata.normalize("NFKC", text) for text in table.header]
+    items = {at: found[1] for at, text in enumerate(header) if (found := pattern.fullmatch(text))}
     fits = [at for at, text in enumerate(table.header) if fold(text) == fold(title)]
     fits = fits or [at for at, item in items.items() if fold(item) == fold(title)]
     if len(fits) > 1:
         titles = " and ".join(repr(table.header[at]) for at in fits)
         raise CourseError(f"Both {titles} fit {title}. Give one of them in full, with --column.")
-    possible = next((row for row in table.rows if "pointspossible" in map(fold, row)), None)
+    possible = _points_possible(roster) if canvas else None
     if fits and not canvas:
-        stated = re.search(r"(?i)MaxPoints:\s*([\d.,]*\d)", table.header[fits[0]])
+        stated = re.search(r"(?i)Max\s*Points\W*([\d.,]*\d)", header[fits[0]])
         return fits[0], _maximum(stated[1] if stated else "")
     if fits:
         return fits[0], _maximum(possible[fits[0]] if possible else "")
@@ -51,6 +53,14 @@ def find_column(
     others = f" To fill another, use --column: {', '.join(items.values())}." if items else ""
     notes.append(f"Added a column for {title}, out of {show_number(points)}.{others}")
     return at, points
+
+
+def _points_possible(roster: Roster) -> list[str] | None:
+    """Canvas's row of maxima: the one that has its label, or else numbers but no student."""
+    students = {id(person.row) for person in roster.people}
+    rows = [row for row in roster.table.rows if id(row) not in students]
+    labelled = [row for row in rows if "pointspossible" in map(fold, row)]
+    return next(iter(labelled or [row for row in rows if any(map(read_number, row))]), None)
 
 
 def _maximum(*cells: str) -> float | None:

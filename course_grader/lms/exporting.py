@@ -80,7 +80,10 @@ def _fill(
     at, maximum = find_column(roster, title, points, notes)
     scale = maximum / points if maximum and points else 1
     if maximum is None:
-        notes.append(f"The file gives no maximum, so marks are out of {show_number(points)}.")
+        problems.append(
+            f"The file gives the column no maximum, so marks are out of {show_number(points)}. "
+            f"Check that it is the same in {roster.system}."
+        )
     elif scale != 1:
         notes.append(f"Scaled from {show_number(points)} to the column's {show_number(maximum)}.")
     decimal_comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in table.rows for cell in row)

@@ -61,12 +61,14 @@ def read_roster(path: Path, gradebook: api.Gradebook, submitted: Collection[str]
 def plain_number(text: str) -> str:
     """The digits that end `text`, without what a spreadsheet adds to a number or takes from it."""
     found = re.search(r"(\d[\d,' \xa0\u202f]*?)(?:[.,]0{1,2})?$", text.strip())
-    return re.sub(r"\D", "", found[1]).lstrip("0") if found else ""
+    if not found or re.search(r"(?i)\dE\+", text):  # 1.23E+17 has lost its digits
+        return ""
+    return re.sub(r"\D", "", found[1]).lstrip("0")
 
 
 def read_number(text: str) -> float | None:
     text = text.strip()
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
+    return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?(E\+0\d)?", text) else None
 
 
 def _system(header: list[str]) -> System | None:
