@@ -1,5 +1,7 @@
 """Hold the vote for every k at once, so that a k slider has nothing left to compute."""
 
+from numbers import Integral
+
 import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
@@ -9,8 +11,14 @@ LARGEST_K = 301
 _STEPS = (*range(1, 16), 17, 21, 25, 31, 41, 51, 75, 101, 151)
 
 
-def k_steps(k: int, rows: int) -> list[int]:
+def k_steps(k: int, rows: int, held_back: int = 0) -> list[int]:
     """Return values for a k slider that starts at `k`, in steps that widen as k grows."""
+    rows -= held_back
+    if held_back and isinstance(k, Integral) and k > rows:
+        raise tables.Unusable(
+            f"k is {k}, but holding back {held_back:,} rows leaves only {rows:,} to vote. "
+            "Choose a smaller k."
+        )
     tables.k_values(k, rows)
     if k > LARGEST_K:
         raise tables.Unusable(f"k is {k}, and this explorer takes a k of up to {LARGEST_K}.")

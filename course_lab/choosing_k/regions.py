@@ -94,6 +94,8 @@ def explore_regions(
     halo = style.halos(axes, *past.X[row], ms=14, label="label to flip")
     style.legend(figure)
 
+    names = [name if name[:1].isalpha() else f"{past.label} = {name}" for name in past.classes]
+
     def winners(state: str, k: int) -> np.ndarray:
         tally = np.array([(ballots[state][:k] == n).sum(axis=0, dtype="u2") for n in range(tie)])
         leads = tally == tally.max(axis=0)
@@ -106,8 +108,8 @@ def explore_regions(
         for number, marks in enumerate(points):
             marks.set_data(past.X[labels[state] == number].T)
         shares = np.bincount(won, minlength=tie + 1) / len(won)
-        parts = [f"{name} on {shares[n]:.0%}" for n, name in enumerate(past.classes)]
-        words = f"With k = {k}, the map predicts {' and '.join(parts)} of its area."
+        parts = [f"{name} on {shares[n]:.0%}" for n, name in enumerate(names)]
+        words = f"With k = {k}, the map predicts {space.listed(parts)} of its area."
         if shares[tie]:
             words += f" The vote is tied on {shares[tie]:.1%} (grey)."
         if state == "flipped":

@@ -35,7 +35,7 @@ def explore_validation(
     X, y = past.X, past.y
     votes.check_room_to_split(past, FOLDS)
     folds = list(StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(X, y))
-    ks = votes.k_steps(k, min(len(known) for known, _ in folds))
+    ks = votes.k_steps(k, len(y), max(len(held) for _, held in folds))
     scores: dict[str, list[dict[str, np.ndarray]]] = {name: [] for name in SCALERS}
     for name, scaler in SCALERS.items():
         for known, held in folds:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from sklearn.neighbors import NearestNeighbors
 
 from .. import space, style, tables
 from ..explorers import Explorer, Scene, Slider, Switch
@@ -19,25 +18,21 @@ def _map_of_cases(axes: Axes) -> tuple[list[Artist], Callable[[np.ndarray, int],
     """Draw the cases. Return what moves, and a function that holds the vote in given units."""
     cases = five_cases()
     past = tables.read(cases)
-    space.scatter(axes, past, size=8)
+    near = space.Neighbourhood(axes, past, MIRA, named=False)
+    near.star.set_label("Mira")
     for name, place in zip(cases.index, past.X, strict=True):
         axes.annotate(name, place, xytext=(8, 6), textcoords="offset points", weight="bold")
     # One SD is about as long on either axis, so the ring of z-scores looks round.
     axes.set(xlim=(0.28, 1.0), ylim=(-2, 30), **AXES)
-    ring, voters = space.ring(axes), style.halos(axes, ms=14)
-    star = style.star(axes, *MIRA, label="Mira")
 
     def vote(unit: np.ndarray, k: int) -> str:
-        search = NearestNeighbors(n_neighbors=k).fit(past.X / unit)
-        (gaps,), (rows,) = search.kneighbors([MIRA / unit])
-        voters.set_data(past.X[rows].T)
-        ring.set_xy(gaps[-1] * unit * space.CIRCLE + MIRA)
+        rows, gaps = near.find(MIRA, k, weights=1 / unit)
         order = ", ".join(
             f"{name} ({gap:.3f})" for name, gap in zip(cases.index[rows], gaps, strict=True)
         )
         return f"Nearest first: {order}. {space.vote_in_words(past, rows)}"
 
-    return [ring, voters, star], vote
+    return list(near.moving), vote
 
 
 @Explorer

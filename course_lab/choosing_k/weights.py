@@ -56,7 +56,7 @@ def explore_weights() -> Scene:
     return Scene(
         figure,
         controls={
-            "nearest": Slider("Nearest's distance", [n / 20 for n in range(19)], 0.5, "{:.2f}"),
+            "nearest": Slider("Nearest distance", [n / 20 for n in range(19)], 0.5, "{:.2f}"),
             "power": Slider("Fading, p", [n / 2 for n in range(9)], 1, "{:g}"),
         },
         moving=[stems, stayed, withdrew, *bars, half],

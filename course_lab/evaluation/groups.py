@@ -54,7 +54,7 @@ def explore_groups(
     bars = [axes.plot([], [], "|-", color=c, lw=2.5, ms=10, mew=2)[0] for axes, c, _ in looks]
     dots = [axes.plot([], [], shape, color=c, ms=8, mec="white")[0] for axes, c, shape in looks]
     left.set(xlim=(-0.02, 1.02), ylim=(-0.6, 1.6), title="Each group, with its 95% interval")
-    left.set_xlabel(f"Recall of {rows.positive_name}")
+    left.set_xlabel(f"Recall of rows where {rows.positive_name}")
     left.set_yticks([1, 0], [f"{name}\nbelow the cut", f"{name}\nfrom the cut"])
     left.grid(axis="x")
     right.set(xlim=(-1.02, 1.02), ylim=(-0.6, 1.6), yticks=[], title="The gap between them")
@@ -104,7 +104,7 @@ def explore_groups(
 
 @picture
 def plot_chance_gaps(gaps: np.ndarray, observed: float) -> tuple[Figure, str]:
-    """Show the gaps between groups dealt at random, beside the gap that was observed."""
+    """Show the gaps between groups made at random, beside the gap that was observed."""
     sizes, counts = np.unique(np.round(gaps, 9), return_counts=True)
     as_wide = np.abs(sizes) >= round(abs(observed), 9)
     width = 0.85 * np.diff(sizes).min(initial=0.05)
@@ -114,7 +114,7 @@ def plot_chance_gaps(gaps: np.ndarray, observed: float) -> tuple[Figure, str]:
     label = "at least as wide, either way"
     axes.bar(sizes[as_wide], counts[as_wide], width, color=style.RED, hatch="///", label=label)
     axes.axvline(observed, color=style.INK, lw=1.5, label="the gap we saw")
-    axes.set(xlabel="Gap in recall between two groups dealt at random", ylabel="Deals")
+    axes.set(xlabel="Gap in recall between two groups made at random", ylabel="Shuffles")
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     style.legend(figure)
     return figure, (

@@ -26,7 +26,7 @@ def explore_leak(
     votes.check_room_to_split(past, 5)
     y = past.y
     known, held = train_test_split(np.arange(len(y)), test_size=0.25, stratify=y, random_state=0)
-    ks = [step for step in votes.k_steps(k, len(known)) if step <= max(k, 25)]
+    ks = [step for step in votes.k_steps(k, len(y), len(held)) if step <= max(k, 25)]
     Z = StandardScaler().fit(past.X[known]).transform(past.X)
     copies = [round(share * len(held)) for share in SHARES]
     leaky = [np.concatenate([known, held[:count]]) for count in copies]

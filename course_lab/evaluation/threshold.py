@@ -1,5 +1,7 @@
 """The four things that can happen to a flag, and what the two errors cost."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 from sklearn.metrics import confusion_matrix
 
-from .. import data, style
+from .. import style
 from ..explorers import Explorer, Scene, Slider
 from ..pictures import picture
 from . import scored
@@ -46,7 +48,7 @@ def _histogram(
     """Draw one class's scores. Return the flagged zone, and a caption for each side of it."""
     axes.bar(edges[:-1], counts, np.diff(edges), align="edge", color=colour, ec="white", lw=0.5)
     axes.set(xlim=(edges[0], edges[-1]), ylim=(0, counts.max() * 1.35), ylabel="Rows")
-    axes.set_title(f"Truly {name}")
+    axes.set_title(f"Rows where {name}")
     axes.yaxis.set_major_locator(MaxNLocator(3, integer=True))
     zone = axes.axvspan(edges[0], edges[-1], fc=(style.GOLD, 0.13), ec=style.INK, lw=1)
     left = axes.text(0.02, 0.86, "", transform=axes.transAxes, weight="bold")
@@ -57,15 +59,15 @@ def _histogram(
 @Explorer
 def explore_threshold(
     table: pd.DataFrame | None = None,
-    score: str | None = None,
+    features: Sequence[str] | None = None,
     label: str | None = None,
     threshold: float | None = None,
 ) -> Scene:
     """Flag the rows whose score reaches a threshold, and price the misses and false alarms.
 
-    The score is the table's first column and the true answer its last, unless they are named.
+    The one feature is the score: the table's first column, unless another is named.
     """
-    rows = scored.read(table, None if score is None else [score], label, 1)
+    rows = scored.read(table, features, label, 1)
     slider = scored.threshold_slider(rows.scores, threshold)
     steps = list(slider.values)
     ill, well = (
@@ -80,7 +82,7 @@ def explore_threshold(
     panels = figure.subplot_mosaic("ac;bc", width_ratios=[1.5, 1])
     top = _histogram(panels["a"], ill, edges, style.RED, rows.positive_name)
     bottom = _histogram(panels["b"], well, edges, style.BLUE, rows.negative_name)
-    panels["b"].set_xlabel(f"{data.title(rows.table.features[0])}: flagged where shaded")
+    panels["b"].set_xlabel(f"Score ({rows.table.features[0]}), shaded where flagged")
     axes = panels["c"]
     curve = axes.plot([], [], color=style.GREEN, lw=2)[0]
     dot = axes.plot([], [], "o", ms=9, color=style.GOLD, mec=style.INK)[0]
