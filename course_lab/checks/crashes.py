@@ -17,6 +17,17 @@ _MEANINGS = [
         "The call does not fit your `def` line. Keep its parameters as they were given.",
     ),
     (
+        r"^TypeError: \S+\(\) (takes|missing|got)",
+        "Call with the wrong arguments",
+        "A function that you call is not given the arguments that it expects.",
+    ),
+    (
+        r"^ValueError: \w+ must (be \d-D|have \d|not be empty|hold only|be a whole number)",
+        "Earlier function given the wrong input",
+        "A function that you call is given something that it cannot take. Check each argument, "
+        "and their order.",
+    ),
+    (
         r"^UnboundLocalError",
         "Variable used before it is set",
         "That variable has no value yet. Give it one inside the function, on every path.",
@@ -24,7 +35,8 @@ _MEANINGS = [
     (
         r"^NameError",
         "Undefined name",
-        "Nothing has that name. Check its spelling, and that this notebook defines or imports it.",
+        "Nothing has that name. Check its spelling, and that this notebook defines or imports it: "
+        "functions from other notebooks are not here.",
     ),
     (
         r"^(ModuleNotFound|Import)Error",
@@ -85,7 +97,7 @@ _MEANINGS = [
         "scikit-learn takes a table of rows, even when there is only one row.",
     ),
     (
-        r"'(builtin_function_or_)?method'",
+        r"builtin_function_or_method|'method'",
         "Method not called",
         "A method is named but never called: it needs round brackets after it.",
     ),
@@ -125,6 +137,36 @@ _MEANINGS = [
         r"^IndexError.*(only integers|must be of integer)",
         "Value used as a position",
         "Something in square brackets is not a whole number. Is it a value, not a position?",
+    ),
+    (
+        r"values to unpack",
+        "Fixed number of values assumed",
+        "The names on the left of an `=` or `for` do not match the number of values on the right.",
+    ),
+    (
+        r"is not iterable|not subscriptable|has no len|index to scalar|too many indices|unsized",
+        "One value used as many",
+        "Something is looped over or indexed that has fewer dimensions than this step needs.",
+    ),
+    (
+        r"cannot be interpreted as an integer",
+        "Value used as a count",
+        "`range` and array sizes need a whole number, such as a length.",
+    ),
+    (
+        r"unsupported operand.*'(list|tuple)'|multiply sequence|only concatenate",
+        "Arithmetic on a list",
+        "Lists do not do arithmetic element by element. NumPy arrays do.",
+    ),
+    (
+        r"'(list|tuple)' object has no attribute",
+        "List used as an array",
+        "This is a plain list or tuple, which lacks the methods of a NumPy array.",
+    ),
+    (
+        r"unhashable type",
+        "Array used as a key",
+        "A set member or dictionary key must be a single value, and was a whole array or list.",
     ),
     (
         r"^KeyError",

@@ -1,6 +1,7 @@
 """Name a mistake from what an answer did on every case. When in doubt, name none."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ import numpy as np
 
 from course_lab.checks import crashes
 from course_lab.checks.trials import Trial
-from course_lab.checks.values import agrees, is_open, leaves, unwrap
+from course_lab.checks.values import agrees, is_open, leaves, show, unwrap
 
 
 class Suspect(NamedTuple):
@@ -31,10 +32,11 @@ def diagnose(name: str, trials: list[Trial], suspects: Sequence[Suspect]) -> Fin
     """The most telling explanation that fits, for an answer to the exercise called `name`."""
     return (
         _no_return(trials)
+        or _changed_input(trials)
+        or _known(trials, [suspect for suspect in suspects if not suspect.broad])
         or _rounding(trials)
         or _text(trials)
-        or _known(trials, [suspect for suspect in suspects if not suspect.broad])
-        or _changed_input(trials)
+        or _uncalled(trials)
         or _small_error(trials)
         or _constant(trials)
         or _weak_spot(trials, [suspect for suspect in suspects if suspect.broad])
@@ -56,32 +58,50 @@ def _fits(suspect: Suspect, trials: list[Trial]) -> bool:
     return True
 
 
+def _leeway(trial: Trial, predicted: Any) -> float:
+    """How little a fitting prediction proves: roughly, the log of how many results would fit."""
+    if is_open(predicted):
+        return 0 if trial.error or is_open(trial.value) else 2
+    choices = predicted if isinstance(predicted, list) else [predicted]
+    return sum(math.log(len(options)) for options in choices if isinstance(options, set))
+
+
 def _known(trials: list[Trial], suspects: list[Suspect]) -> Finding | None:
-    wrong = _wrong(trials)
-    fitting = [suspect for suspect in suspects if wrong and _fits(suspect, trials)]
-    if len({suspect.name for suspect in fitting}) != 1:
+    """The mistake that fits every case, if it fits far more tightly than any other."""
+    wrong = [position for position, trial in enumerate(trials) if not trial.right]
+    fitting = []
+    for suspect in suspects if wrong else []:
+        if not _fits(suspect, trials):
+            continue
+        # Where a mistake leaves the result open, a failure is no evidence for it.
+        if evidence := [trials[i] for i in wrong if not is_open(suspect.predict(i))]:
+            leeway = sum(_leeway(trial, suspect.predict(i)) for i, trial in enumerate(trials))
+            fitting.append((leeway, Finding(suspect.name, suspect.advice, evidence)))
+    if not fitting:
         return None
-    # Where the mistake leaves the result open, a failure may have another cause.
-    telling = [
-        trial
-        for position, trial in enumerate(trials)
-        if not trial.right and not is_open(fitting[0].predict(position))
-    ]
-    return Finding(fitting[0].name, fitting[0].advice, telling or wrong)
+    least, finding = min(fitting, key=lambda pair: pair[0])
+    rivals = [leeway for leeway, other in fitting if other.name != finding.name]
+    return finding if all(leeway > least + 3 for leeway in rivals) else None
 
 
 def _weak_spot(trials: list[Trial], suspects: list[Suspect]) -> Finding | None:
-    """A kind of input that holds every failure, and on which the answer fails more often than not."""
+    """The narrowest kind of input that holds every failure, unless that may be a coincidence."""
     wrong = _wrong(trials)
     sizes = {
-        suspect: sum(suspect.predict(i) != trial.case.expected for i, trial in enumerate(trials))
+        suspect: sum(suspect.predict(i) is ... for i in range(len(trials)))
         for suspect in suspects
-        if len(wrong) > 1 and _fits(suspect, trials)
+        if wrong and _fits(suspect, trials)
     }
-    narrowest = [suspect for suspect, size in sizes.items() if size == min(sizes.values())]
-    if len(narrowest) != 1 or 2 * len(wrong) < sizes[narrowest[0]]:
+    if not sizes:
         return None
-    return Finding(narrowest[0].name, narrowest[0].advice, wrong)
+    suspect, size = min(sizes.items(), key=lambda pair: pair[1])
+    # A wrong label can be bad luck. A crash, a NaN or a number wrong on the whole kind seldom is.
+    broken = len(wrong) > 1 and all(t.error or is_open(t.value) for t in wrong)
+    throughout = size == len(wrong) and not isinstance(wrong[0].case.expected, set)
+    by_chance = (size / len(trials)) ** len(wrong)
+    if by_chance <= (0.2 if broken or throughout else 0.02) and 3 * len(wrong) >= size:
+        return Finding(suspect.name, suspect.advice, wrong)
+    return None
 
 
 def _no_return(trials: list[Trial]) -> Finding | None:
@@ -89,8 +109,8 @@ def _no_return(trials: list[Trial]) -> Finding | None:
     if not finished or any(trial.value is not None for trial in finished):
         return None
     advice = (
-        "Your function gives back `None`. Printing a result, or storing it, does not hand it "
-        "back: check that a `return` is reached, and that it is given the result."
+        "Your function gives back `None`. Printing a result does not hand it back. Check that a "
+        "`return` is reached, and that what it is given holds the result by then."
     )
     return Finding("Nothing returned", advice, finished)
 
@@ -139,33 +159,42 @@ def _rounding(trials: list[Trial]) -> Finding | None:
 
 
 def _text(trials: list[Trial]) -> Finding | None:
+    def has_text(value: Any) -> bool:
+        return any(isinstance(x, str) for x in leaves(value))
+
     wrong = _wrong(trials)
-    for trial in wrong:
-        try:
-            number = _each(lambda x: float(x) if isinstance(x, str) else x, trial.value)
-        except (ValueError, TypeError):
-            return None
-        if not agrees(number, trial.case.expected, 0.01) or number == trial.value:
-            return None
-    advice = "The value has been turned into text, and `'1'` is not `1`. Return it as it was."
-    return Finding("Number returned as text", advice, wrong) if wrong else None
+    if not wrong or any(has_text(t.case.expected) or not has_text(t.value) for t in wrong):
+        return None
+    advice = "The result is text, and `'1'` is not `1`. Return the value itself."
+    return Finding("Number returned as text", advice, wrong)
+
+
+def _uncalled(trials: list[Trial]) -> Finding | None:
+    if not all(re.match(r"<(built-in |bound )?(method|function)", show(t.value)) for t in trials):
+        return None
+    advice = "You return a method or function itself. Round brackets after it would call it."
+    return Finding("Method not called", advice, trials)
 
 
 def _small_error(trials: list[Trial]) -> Finding | None:
-    def tiny(trial: Trial) -> bool:
+    def is_near(trial: Trial) -> bool:
+        # Beside a true 0, any error is large.
+        snapped = _each(lambda x: 0.0 if isinstance(x, float) and abs(x) < 0.01 else x, trial.value)
+        return any(agrees(value, trial.case.expected, 1e-3) for value in (trial.value, snapped))
+
+    def is_tiny(trial: Trial) -> bool:
         first = trial.case.arguments[0]
         return first.dtype.kind == "f" and 0 < np.abs(first).max() < 1e-6
 
     wrong = _wrong(trials)
-    near = [t for t in wrong if not t.error and agrees(t.value, t.case.expected, 1e-3)]
-    values = [x for trial in near for x in leaves(trial.value)]
-    if near and all(isinstance(x, float) and float(np.float32(x)) == x for x in values):
-        advice = "The result is close, but has only the 7 digits of a `float32`. Keep all of them."
-        return Finding("Precision lost", advice, near) if len(near) == len(wrong) else None
-    # A tiny constant shows in full where the result should be zero, or the data is as tiny as it.
-    rest = [t for t in wrong if not any(t is other for other in near) and not tiny(t)]
-    if not near or any(t.error or not agrees(_each(_snap, t.value), t.case.expected) for t in rest):
+    near = [trial for trial in wrong if not trial.error and is_near(trial)]
+    # A tiny constant swamps data that is as small as it is.
+    if not near or any(t.error or not (is_near(t) or is_tiny(t)) for t in wrong):
         return None
+    values = [x for trial in near for x in leaves(trial.value)]
+    if all(isinstance(x, float) and float(np.float32(x)) == x for x in values):
+        advice = "The result is close, but has only the 7 digits of a `float32`. Keep all of them."
+        return Finding("Precision lost", advice, near)
     advice = (
         "The result is close but not exact. Look for a tiny constant added for safety, or for "
         "rounding or `float32` along the way. The exercise needs none of them."
@@ -173,15 +202,11 @@ def _small_error(trials: list[Trial]) -> Finding | None:
     return Finding("Slightly inexact", advice, near)
 
 
-def _snap(value: Any) -> Any:
-    return round(value, 2) if isinstance(value, float) else value
-
-
 def _constant(trials: list[Trial]) -> Finding | None:
     wrong = _wrong(trials)
     if len(wrong) < 3 or any(trial.error for trial in trials):
         return None
-    if any(repr(trial.value) != repr(trials[0].value) for trial in trials):
+    if any(show(trial.value, 15) != show(trials[0].value, 15) for trial in trials):
         return None
     advice = (
         "Every input gets this same result. Check that it is worked out from the function's own "
@@ -216,4 +241,15 @@ def _form(trials: list[Trial]) -> Finding | None:
     ):
         advice = "The right result is in there, beside something else. Return only what is asked."
         return Finding("Extra values returned", advice, wrong)
+    misshapen = [t for t in wrong if _outline(t.value) != _outline(t.case.expected)]
+    if 4 * len(misshapen) >= 3 * len(wrong) > 3:
+        advice = "Before the values, look at the shape: it is not the one that is asked for."
+        return Finding("Result has the wrong shape", advice, misshapen)
     return None
+
+
+def _outline(value: Any) -> list[Any]:
+    value = unwrap(value)
+    if isinstance(value, list) and value:
+        return [len(value), *_outline(value[0])]
+    return ["mapping"] if isinstance(value, dict) else []

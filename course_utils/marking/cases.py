@@ -13,38 +13,32 @@ from course_utils.marking.designed import HIDDEN, VISIBLE
 from course_utils.marking.drawn import RECIPES, Draw
 from course_utils.marking.outcomes import ALL_RIGHT_RESULTS
 
-# One label or one choice says little, so these need more cases to tell mistakes apart.
-_FURTHER = {
-    "majority_vote": 15,
-    "knn_predict": 40,
-    "scaled_knn_predict": 50,
-    "weighted_vote": 40,
-    "validation_accuracy": 12,
-    "choose_k": 20,
-    "best_threshold": 30,
-}
-
 
 @cache
 def visible(name: str) -> list[Case]:
     """What the self-check shows."""
-    return _designed(name, VISIBLE.get(name, [])) + drawn(name, RECIPES[name][1])
+    return _designed(name, VISIBLE.get(name, [])) + drawn(name, RECIPES[name].visible)
 
 
 @cache
 def hidden(name: str) -> list[Case]:
     """What decides the mark. It starts with the visible cases, so the two never disagree."""
-    return visible(name) + _designed(name, HIDDEN.get(name, [])) + drawn(name, RECIPES[name][2])
+    return visible(name) + _designed(name, HIDDEN.get(name, [])) + drawn(name, RECIPES[name].hidden)
 
 
 @cache
 def further(name: str) -> list[Case]:
     """Tried only on an answer that has already failed, to be surer of its mistake."""
-    return drawn(name, range(100_000, 100_000 + _FURTHER.get(name, 0)))
+    return drawn(name, RECIPES[name].further)
+
+
+@cache
+def every(name: str) -> list[Case]:
+    return hidden(name) + further(name)
 
 
 def drawn(name: str, seeds: Iterable[int]) -> list[Case]:
-    return [_case(name, RECIPES[name][0](Draw(seed))) for seed in seeds]
+    return [_case(name, RECIPES[name].draw(Draw(seed))) for seed in seeds]
 
 
 def _designed(name: str, inputs: list[tuple[Any, ...]]) -> list[Case]:

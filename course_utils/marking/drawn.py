@@ -1,9 +1,11 @@
 """Seeded random inputs. The seed also picks the kind: whole numbers, decimals, tiny or huge."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+
+from course_utils.marking.outcomes import RIGHT
 
 Arguments = tuple[Any, ...]
 _LABELS = [
@@ -23,7 +25,7 @@ class Draw:
         self.random = np.random.RandomState(seed)
         self.seed = seed
         self.columns = [2, 3, 2, 1, 4, 2, 3, 2, 7, 2, 3][seed % 11]
-        self.unit = [1, 1.0, 1.0, 1e-9, 1, 1.0, 1e12, 1.0][seed % 8]
+        self.unit = [1, 1.0, 1.0, 1e-9, 1, 0.1, 1e12, 1.0][seed % 8]
         self.classes = np.array(_LABELS[seed % 7])
 
     def count(self, low: int, high: int) -> int:
@@ -36,10 +38,12 @@ class Draw:
 
     def uneven(self, rows: int) -> np.ndarray:
         """Columns with different centres, spreads and shapes, so that scaling matters."""
-        shape = self.random.standard_t(3, (rows, max(self.columns, 2))).clip(-9, 9)
+        shape = self.random.standard_t(3, (rows, self.columns)).clip(-9, 9)
         width = shape.shape[1]
         spread = self.random.permutation([4, 90, 15, 8, 200, 30, 5][:width])
         table = (shape + self.random.randint(-1, 6, width)) * spread
+        if self.seed % 5 == 0:
+            table[self.pick(rows, 3, replace=False)] = table[self.count(0, rows - 1)]
         if isinstance(self.unit, int):
             return table.round().astype(np.int64)
         return (table / 10).round(2) * self.unit
@@ -56,7 +60,7 @@ class Draw:
         return self.values(columns), self.values(columns)
 
     def search(self) -> Arguments:
-        # NumPy's partial sort puts short arrays fully in order, which would hide its misuse.
+        # NumPy's partial sort puts short arrays fully in order, so one long one must expose it.
         rows, k = {1: (300, 151), 2: (45, 25)}.get(self.seed) or (self.count(6, 10), 0)
         k = k or [1, 3, 5, 3, 2, 1, 4, 5, rows][self.seed % 9]
         return self.values(rows, self.columns), self.values(self.columns), k
@@ -85,22 +89,28 @@ class Draw:
         return self.values(self.count(1, 5), self.columns), low, high
 
     def uneven_classification(self) -> Arguments:
-        table = self.uneven(self.count(5, 9))
+        table = self.uneven(self.count(6, 10))
         k = [1, 3, 1, 3, 5, 1, 2, 3, len(table) - 1][self.seed % 9]
         return table[1:], self.labels(len(table) - 1), table[0], min(k, len(table) - 1)
 
-    def split(self, rows: int, held_out: int) -> Arguments:
-        table = self.uneven(rows + held_out)
-        return table[:rows], self.labels(rows), table[rows:], self.labels(held_out)
+    def split(self, rows: int, held_out: int, k: int) -> Arguments:
+        table, y = self.uneven(rows + held_out), self.labels(rows)
+        X, X_val = table[:rows], table[rows:]
+        # Against random labels, a faulty method's gains and losses would cancel. So most labels
+        # are what k-NN predicts.
+        y_val = np.array([min(RIGHT.scaled_knn_predict(X, y, row, k)) for row in X_val], y.dtype)
+        y_val[self.pick(held_out, 2)] = self.pick(y, 2)
+        return X, y, X_val, y_val
 
     def validation(self) -> Arguments:
-        rows = self.count(7, 11)
-        return *self.split(rows, self.count(3, 7)), [1, 3, 5, 3, 1, 7, 3, 2, rows][self.seed % 9]
+        rows = self.count(7, 10)
+        k = [1, 3, 5, 3, 1, 7, 3, 2, rows][self.seed % 9]
+        return *self.split(rows, self.count(3, 12), k), k
 
     def candidates(self) -> Arguments:
-        rows = self.count(7, 11)
-        ks = self.pick(range(1, rows + 1, 2), self.count(3, 4), replace=False)
-        return *self.split(rows, self.count(3, 6)), ks
+        rows = self.count(7, 10)
+        ks = self.pick([1, 2, 3, 4, 5, 7] if self.seed % 3 else [1, 3, 5, 7], 3, replace=False)
+        return *self.split(rows, self.count(7, 8), self.pick(ks, 1)[0]), ks
 
     def predictions(self) -> Arguments:
         rows = 300 if self.seed == 5 else self.count(7, 16)
@@ -130,30 +140,131 @@ class Draw:
         return self.labels(self.count(2, 7)), known
 
 
-Recipe = Callable[[Draw], Arguments]
+class Recipe(NamedTuple):
+    draw: Callable[[Draw], Arguments]
+    visible: Sequence[int] = ()
+    hidden: Sequence[int] = range(15)
+    further: Sequence[int] = ()  # tried only on an answer that has failed, to be surer of why
 
-# For each exercise: its recipe, the seeds that the self-check shows, and the hidden seeds.
-# Where each call may fit a scikit-learn model, a few seeds were picked that catch the most.
-RECIPES: dict[str, tuple[Recipe, list[int], list[int]]] = {
-    "l2_distance": (Draw.points, [], [*range(9)]),
-    "l1_distance": (Draw.points, [], [*range(9)]),
-    "nearest_neighbours": (Draw.search, [], [*range(15)]),
-    "majority_vote": (Draw.votes, [], [*range(12)]),
-    "knn_predict": (Draw.classification, [], [*range(30)]),
-    "knn_regress": (Draw.regression, [], [*range(2, 15)]),
-    "distance_shares": (Draw.points, [], [*range(9)]),
-    "fit_standardizer": (Draw.table, [], [*range(15)]),
-    "standardize": (Draw.scaling, [], [*range(15)]),
-    "fit_min_max": (Draw.table, [], [*range(15)]),
-    "min_max_scale": (Draw.scaling, [], [*range(15)]),
-    "scaled_knn_predict": (Draw.uneven_classification, [0, 1, 2], [*range(3, 30)]),
-    "weighted_vote": (Draw.weighted_votes, [], [*range(30)]),
-    "validation_accuracy": (Draw.validation, [0, 1, 2], [*range(3, 14)]),
-    "choose_k": (Draw.candidates, [0, 1, 2], [*range(3, 12)]),
-    "precision_recall": (Draw.predictions, [], [*range(10)]),
-    "best_threshold": (Draw.scores, [], [*range(30)]),
-    "recall_by_group": (Draw.grouped_predictions, [], [*range(10)]),
-    "pairwise_distances": (Draw.two_tables, [], [*range(15)]),
-    "distance_contrast": (Draw.spread, [], [*range(15)]),
-    "one_hot": (Draw.categories, [], [*range(10)]),
+
+# Where a result is one label or one choice, most draws catch nothing. The seeds listed are those
+# of the first few hundred that catch the most mistakes, and best tell them apart.
+RECIPES = {
+    "l2_distance": Recipe(Draw.points, hidden=range(9)),
+    "l1_distance": Recipe(Draw.points, hidden=range(9)),
+    "nearest_neighbours": Recipe(Draw.search),
+    "majority_vote": Recipe(Draw.votes, hidden=range(12)),
+    "knn_predict": Recipe(
+        Draw.classification,
+        visible=[20, 298, 324],
+        hidden=[
+            2,
+            21,
+            31,
+            37,
+            50,
+            63,
+            151,
+            157,
+            162,
+            213,
+            244,
+            278,
+            299,
+            323,
+            356,
+            358,
+            366,
+            459,
+            467,
+        ],
+        further=[
+            8,
+            15,
+            30,
+            173,
+            194,
+            202,
+            209,
+            231,
+            303,
+            330,
+            331,
+            344,
+            360,
+            362,
+            368,
+            393,
+            400,
+            417,
+            429,
+            479,
+        ],
+    ),
+    "knn_regress": Recipe(Draw.regression, hidden=range(2, 15)),
+    "distance_shares": Recipe(Draw.points, hidden=range(9)),
+    "fit_standardizer": Recipe(Draw.table),
+    "standardize": Recipe(Draw.scaling),
+    "fit_min_max": Recipe(Draw.table),
+    "min_max_scale": Recipe(Draw.scaling),
+    "scaled_knn_predict": Recipe(
+        Draw.uneven_classification,
+        visible=[34, 49, 128, 212, 236, 244, 298],
+        hidden=[68, 134, 136, 151, 215, 269, 371, 507, 553],
+        further=[
+            67,
+            130,
+            184,
+            191,
+            198,
+            235,
+            283,
+            284,
+            299,
+            307,
+            310,
+            330,
+            337,
+            394,
+            400,
+            445,
+            474,
+            481,
+            492,
+            516,
+            534,
+            549,
+            569,
+            679,
+        ],
+    ),
+    "weighted_vote": Recipe(
+        Draw.weighted_votes,
+        visible=[89, 258],
+        hidden=[51, 70, 102, 140, 235, 267, 272, 278, 309, 360, 366, 367],
+        further=[17, 83, 111, 123, 131, 169, 195, 224, 232, 240, 275, 283, 302, 355, 389, 392],
+    ),
+    "validation_accuracy": Recipe(
+        Draw.validation,
+        visible=[31, 111, 172, 289],
+        hidden=[4, 56, 103, 105, 155, 206, 278],
+        further=[20, 67, 96, 141, 164, 166, 259, 272],
+    ),
+    "choose_k": Recipe(
+        Draw.candidates,
+        visible=[84, 175, 207, 236, 276],
+        hidden=[27, 118, 129, 132, 146, 169, 228],
+        further=[21, 28, 52, 53, 63, 72, 137, 144, 147, 223, 225, 237, 247, 252],
+    ),
+    "precision_recall": Recipe(Draw.predictions, hidden=range(10)),
+    "best_threshold": Recipe(
+        Draw.scores,
+        visible=[20, 122, 132, 218, 252],
+        hidden=[4, 102, 107, 145, 169, 195, 213, 217, 222, 235, 334, 366, 371, 388],
+        further=[88, 96, 101, 109, 153, 156, 181, 223, 273, 283, 302, 316, 345, 350, 352, 369],
+    ),
+    "recall_by_group": Recipe(Draw.grouped_predictions, hidden=range(10)),
+    "pairwise_distances": Recipe(Draw.two_tables),
+    "distance_contrast": Recipe(Draw.spread),
+    "one_hot": Recipe(Draw.categories, hidden=range(10)),
 }

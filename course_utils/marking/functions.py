@@ -7,6 +7,7 @@ from course_lab.checks.diagnosis import Finding, diagnose
 from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.messages import NotRight, failure, unanswered
 from course_lab.checks.trials import Function, Trial, run, standing_in
+from course_lab.checks.values import show
 from course_utils.marking import cases
 from course_utils.marking.mistakes import suspects
 
@@ -109,7 +110,7 @@ def _unsteady(function: Function, trials: list[Trial]) -> Finding | None:
     wrong = [trial for trial in trials if not trial.right and not trial.error][:3]
     # Where several results are right, choosing among them at random is no fault.
     for first, second in zip(wrong, run(function, [trial.case for trial in wrong]), strict=False):
-        if not second.error and repr(first.value) != repr(second.value):
+        if not second.error and show(first.value, 15) != show(second.value, 15):
             advice = (
                 "The same input gave another result when it was tried again. Look for a list or "
                 "total that lives on between calls, an array that is never filled, or chance."

@@ -51,6 +51,8 @@ def neighbourhoods(places: Places) -> list[list[int]]:
 def best(options: Iterable[Any], scores: Iterable[float]) -> set[Any]:
     """The options that share the highest score."""
     pairs = list(zip(options, scores, strict=True))
+    if any(math.isnan(score) for _, score in pairs):
+        raise ValueError("NaN has no rank")
     top = max(score for _, score in pairs)
     return {option for option, score in pairs if math.isclose(score, top, rel_tol=PRECISION)}
 

@@ -30,7 +30,9 @@ def contents() -> str:
             if wrong and telling:
                 text = advice.setdefault(suspect.advice, len(advice))
                 mistakes.append([suspect.name, text, suspect.broad, wrong])
-        listed = _lines([_literal(case) for case in shown])
+        listed = _lines(
+            [[_literal(case.arguments), _literal(case.expected, True)] for case in shown]
+        )
         parts.append(f'"{name}": {{"examples": {listed}, "mistakes": {_lines(mistakes)}}}')
     return "{\n" + ",\n".join([*parts, f'"advice": {_lines(list(advice))}']) + "\n}\n"
 
@@ -39,15 +41,17 @@ def _lines(items: list[Any]) -> str:
     return "[\n" + ",\n".join(json.dumps(item, separators=(",", ":")) for item in items) + "\n]"
 
 
-def _literal(value: Any) -> Any:
+def _literal(value: Any, as_set: bool = False) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    if isinstance(value, set):
-        return {"any of": sorted(map(_literal, value), key=repr)}
+    if isinstance(value, set):  # a set of one is shorter as its member
+        options = sorted(map(_literal, value), key=repr)
+        return {"any of": options} if as_set or len(options) != 1 else options[0]
     if isinstance(value, dict):
         return {"pairs": _literal(list(value.items()))}
     if isinstance(value, list | tuple):
-        return [_literal(item) for item in value]
+        tied = all(isinstance(item, set) for item in value) and any(len(x) > 1 for x in value)
+        return [_literal(item, tied) for item in value]
     if isinstance(value, float):
         # The last digits vary between machines.
         return float(f"{value:.11g}") if math.isfinite(value) else math.nan
