@@ -48,7 +48,7 @@ def _scene(
 
     def move(k: int, x: float, y: float, metric: str = "L2") -> str:
         rows, distances = view.find([x, y], k, metric)
-        who = f"Nearest first: {space.rows_in_words(past, rows)}."
+        who = f"Nearest{' first' * (k > 1)}: {space.rows_in_words(past, rows)}."
         if choose_metric:
             who += f" The ring is at an {metric} distance of {space.number(distances[-1])}."
         return f"{space.vote_in_words(past, rows)} {who}{caveat}"
@@ -57,7 +57,7 @@ def _scene(
         f"A scatter plot of {past.features[1]} against {past.features[0]}. A star marks the "
         f"{space.newcomer(past)}, and a ring encloses its k nearest neighbours."
     )
-    return Scene(figure, {**controls, **sliders}, view.moving, move, alt)
+    return Scene(figure, {**controls, **sliders}, [*view.moving, *view.names], move, alt)
 
 
 @Explorer
@@ -168,14 +168,14 @@ def plot_two_routes(a: Sequence[float], b: Sequence[float]) -> tuple[Figure, str
 
 @picture
 def plot_vote(table: pd.DataFrame, new: Sequence[float], k: int) -> tuple[Figure, str]:
-    """Show a small table, with a line from the new case to each of its k nearest rows."""
+    """Show a small table, with a ring round the new case's k nearest rows."""
     past = tables.read(table)
     tables.k_values(k, len(past.X))
     point = space.new_case(past, new)
     figure, view, _ = _map(past, point)
     rows, _distances = view.find(point, k)
-    for neighbour in past.X[rows]:
-        figure.axes[0].plot(*np.transpose([point, neighbour]), color=style.GREY, lw=1, zorder=1)
+    figure.axes[0].update_datalim(view.ring.get_xy())
+    figure.axes[0].margins(0.06)
     return figure, (
         f"A ring round the {space.newcomer(past)} takes in {space.rows_in_words(past, rows)}. "
         f"{space.vote_in_words(past, rows)}"

@@ -20,12 +20,22 @@ CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
 METRICS = {"L2": ("euclidean", CIRCLE), "L1": ("manhattan", DIAMOND)}
 FEW = 8  # rows: up to this many are named on a picture or in a sentence
+_NAME_TAG: dict[str, Any] = {
+    "textcoords": "offset points",
+    "ha": "center",
+    "bbox": {"color": "white", "alpha": 0.85, "pad": 0.5},
+}
+
+
+def class_names(table: Table) -> list[str]:
+    """Name each class, adding the label's name to one that is a bare number."""
+    return [name if name[:1].isalpha() else f"{table.label} = {name}" for name in table.classes]
 
 
 def scatter(axes: Axes, table: Table, size: float = 6.5) -> None:
     """Draw the table's first two features, class by class, on labelled axes."""
     size = size if len(table.X) <= 500 else 3
-    for number, name in enumerate(table.classes):
+    for number, name in enumerate(class_names(table)):
         x, y = table.X[table.y == number].T[:2]
         style.class_marks(axes, number, x, y, ms=size, mew=size / 13, label=name)
     axes.set(xlabel=data.title(table.features[0]), ylabel=data.title(table.features[1]))
@@ -61,10 +71,11 @@ class Neighbourhood:
         few = named and len(table.X) <= FEW
         scatter(axes, table, size=8 if few else 6.5)
         self.points = list(axes.lines)
-        if few:
-            for name, point in zip(table.rows, table.X, strict=True):
-                label = f"{table.row_noun} {name}"
-                axes.annotate(label, tuple(point), (0, 10), textcoords="offset points", ha="center")
+        self.names = [
+            axes.annotate(f"{table.row_noun} {name}", tuple(point), (0, 11), **_NAME_TAG)
+            for name, point in zip(table.rows, table.X, strict=False)
+            if few
+        ]
         axes.margins(0.18 if few else 0.05)
         self.ring, self.voters = ring(axes), style.halos(axes, ms=14 if few else 11)
         self.star = style.star(axes, *new, label=newcomer(table))
@@ -82,7 +93,9 @@ class Neighbourhood:
         new, weights = np.asarray(new, dtype=float), np.asarray(weights)
         measure = DistanceMetric.get_metric(name)
         distances = measure.pairwise([new * weights], self.table.X * weights)[0]
-        rows = distances.argsort(kind="stable")[:k]
+        # Rounding keeps floating-point noise from reshuffling rows that are equally far.
+        digits, exponents = np.frexp(distances)
+        rows = np.ldexp(digits.round(11), exponents).argsort(kind="stable")[:k]
         self.star.set_data(new[:, None])
         self.voters.set_data(self.table.X[rows].T)
         self.ring.set_xy(new + shape * distances[rows[-1]] / weights)
@@ -118,7 +131,7 @@ def number(value: float) -> str:
 def vote_in_words(table: Table, rows: np.ndarray) -> str:
     """Say who votes, and the result."""
     votes = np.bincount(table.y[rows], minlength=len(table.classes))
-    names = [name if name[:1].isalpha() else f"{table.label} = {name}" for name in table.classes]
+    names = class_names(table)
     leaders = [name for name, count in zip(names, votes, strict=True) if count == votes.max()]
     if len(rows) == 1:
         return f"The one nearest neighbour decides alone. Prediction: {leaders[0]}."

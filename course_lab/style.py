@@ -36,7 +36,7 @@ RC: dict[Any, Any] = {
     "ytick.labelcolor": INK,
     "grid.color": "#E6E6E6",
     "legend.frameon": False,
-    "legend.handletextpad": 0.3,
+    "legend.handletextpad": 0.5,
     "legend.columnspacing": 1.4,
     "figure.constrained_layout.w_pad": 0.1,
     "figure.constrained_layout.h_pad": 0.08,

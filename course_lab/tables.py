@@ -40,6 +40,8 @@ def read(
     The label is the last column unless named, and the features are the first of the others.
     """
     _check_shape(table)
+    if not pd.api.types.is_hashable(label) or getattr(features, "ndim", 1) > 1:
+        raise Unusable('Give columns by name, as in features=["age", "height"], label="group".')
     label = table.columns[-1] if label is None else label
     if features is None:
         features = [name for name in table.columns if name != label][:count]
@@ -102,7 +104,7 @@ def _check_shape(table: Any) -> None:
 
 
 def _check_column(table: pd.DataFrame, name: Any) -> None:
-    matches = list(table.columns).count(name)
+    matches = list(table.columns).count(name) if pd.api.types.is_hashable(name) else 0
     if matches == 0:
         raise Unusable(f"There is no column {name!r}. The columns are {_listed(table.columns)}.")
     if matches > 1:

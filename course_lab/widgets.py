@@ -7,7 +7,7 @@ import ipywidgets
 import traitlets
 from IPython import get_ipython
 
-from . import pictures
+from . import pictures, style
 from .explorers import Control, Scene, Slider
 
 
@@ -23,7 +23,9 @@ def _widget(control: Control) -> Any:
         "index": list(control.values).index(control.start),
     }
     if isinstance(control, Slider):
-        return ipywidgets.SelectionSlider(**shared, layout={"width": "auto"})
+        return ipywidgets.SelectionSlider(
+            **shared, layout={"width": "auto"}, style={"handle_color": style.SKY}
+        )
     return ipywidgets.ToggleButtons(**shared, style={"button_width": "auto"})
 
 
@@ -44,7 +46,8 @@ class Panel:
         for name, widget in self.controls.items():
             widget.observe(self._moved, "index")
             rows += [ipywidgets.Label(scene.controls[name].label), widget]
-        grid = ipywidgets.GridBox(rows, layout={"grid_template_columns": "max-content 1fr"})
+        columns = {"grid_template_columns": "max-content 1fr", "grid_gap": "0 12px"}
+        grid = ipywidgets.GridBox(rows, layout=columns)
         self.box = ipywidgets.VBox(
             [grid, self.image, self.words],
             layout={"max_width": f"{pictures.screen_width(scene.figure)}px"},

@@ -71,7 +71,7 @@ def explore_stretch(
     axes = figure.subplots()
     view = space.Neighbourhood(axes, gaps, np.zeros(2), named=False)
     reach = 4 * view.find([0, 0], k)[1][-1] or np.abs(gaps.X).max()
-    axes.set(xlim=(-2.3 * reach, 2.3 * reach), ylim=(-reach, reach), aspect="equal")
+    axes.set(xlim=(-2.4 * reach, 2.4 * reach), ylim=(-reach, reach), aspect="equal")
     axes.set_xlabel(f"Gap from the star: c × {data.title(past.features[0])}")
     axes.set_ylabel(f"c × {data.title(past.features[1])}")
     style.legend(figure)

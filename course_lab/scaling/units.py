@@ -91,11 +91,12 @@ def explore_units(
         shares.show([f"{a}: {b}" for a, b in zip(who, away, strict=True)], percents)
         for text, tick in zip(numbers, ticks, strict=True):
             text.set_text(space.number(tick * factor))
+        outcome = space.class_names(past)[past.y[rows[0]]]
         known = table is None and factor in CRP_UNITS
         unit = f"in {CRP_UNITS[factor]}" if known else f"multiplied by {factor:g}"
         return (
             f"With {names[1]} {unit} and {scaling} values, {who[0]} "
-            f"({past.classes[past.y[rows[0]]]}) is nearest, at {away[0]}. Of that distance "
+            f"({outcome}) is nearest, at {away[0]}. Of that distance "
             f"squared, {names[0]} gives {_percent(percents[0, 0])} and {names[1]} gives "
             f"{_percent(percents[0, 1])}."
         )
