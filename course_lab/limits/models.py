@@ -69,7 +69,7 @@ def explore_models(
     figure = style.new_figure(height=3.6)
     panels = figure.subplots(1, 2, sharey=True)
     panels[0].set_ylabel(data.title(cases.features[1]))
-    ms = 5.5 if len(train) <= 500 else 2.5
+    ms = 4.5 if len(train) <= 500 else 2.5
     marks = []
     for axes, title in zip(panels, [f"Local: k-NN, k = {k}", "Global: linear SVM"], strict=True):
         axes.set(title=title, xlabel=data.title(cases.features[0]))
