@@ -35,7 +35,6 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 pins: $(READY)
-	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11.0 --all-extras --upgrade \
 	    --no-annotate --custom-compile-command "make pins" pyproject.toml -o requirements.txt
 

@@ -13,6 +13,8 @@ IGNORED_BY_GIT = """\
 /feedback/
 /reports/
 /gradebook.db*
+/*.csv
+/*.zip
 /.grading.lock
 .ipynb_checkpoints/
 __pycache__/
