@@ -69,7 +69,7 @@ def hide_checkout() -> None:
 
 
 def read_roster(site: Site, path: Path) -> list[dict[str, str]]:
-    command = [site.grader_env / "bin/python", "-I", CHECKOUT / "deploy/roster.py", path]
+    command = [f"{site.grader_env}/bin/python", "-I", f"{CHECKOUT}/deploy/roster.py", str(path)]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise SetupError(f"No account was made. {done.stderr.strip()}")

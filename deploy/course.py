@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 from pathlib import Path
 
 from deploy.layout import CHECKOUT, COURSE_ID, Site, make_folder, put
@@ -22,9 +23,15 @@ def make_exchange(site: Site) -> None:
 def make_course(site: Site) -> None:
     """An existing course is the instructor's, and is left as it is."""
     if not site.course.exists():
-        site.as_grader("knn-course", "init", site.course, cwd=site.grader_home)
-    if not any(site.course.glob("release/*")):
+        (site.hub / "built").unlink(missing_ok=True)
+        # Made aside, so that an interrupted run never leaves half a course that passes for whole.
+        draft = site.grader_home / "new-course"
+        shutil.rmtree(draft, ignore_errors=True)
+        site.as_grader("knn-course", "init", draft, cwd=site.grader_home)
+        draft.rename(site.course)
+    if not (site.hub / "built").exists():
         site.as_grader("knn-course", "build", cwd=site.course)
+        (site.hub / "built").touch()
 
 
 def add_to_gradebook(site: Site, roster: list[dict[str, str]]) -> None:

@@ -42,7 +42,7 @@ def build_with_uv(site: Site) -> None:
         run(tools / "bin/pip", "install", *pinned, "uv")
     # The cache holds a build of the course, so it lies where only root can look.
     uv = [tools / "bin/uv", "--cache-dir", site.hub / "cache"]
-    wanted = {
+    wanted: dict[Path, list[object]] = {
         site.student_env: [*PUBLIC, "matplotlib"],
         site.grader_env: ["jupyterhub", CHECKOUT, "--reinstall-package", "knn-course"],
     }

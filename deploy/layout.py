@@ -71,10 +71,13 @@ class Site:
             env={"HOME": account.pw_dir, "PATH": path, "LANG": "C.UTF-8"},
             cwd=cwd,
             stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
             start_new_session=True,
         )
         if done.returncode:
-            raise SetupError(f"`{program} {words[0]}` failed as {self.grader}; see above.")
+            raise SetupError(f"`{program} {words[0]}` failed as {self.grader}:\n{done.stdout}")
 
 
 def run(*words: object, text: str = "") -> str:

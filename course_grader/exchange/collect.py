@@ -77,7 +77,7 @@ class CheckedCollect(ExchangeCollect):
             self.log.warning("No submissions of %s to collect", self.assignment)
             return
         failed = []
-        with FileLock(self.course.root / ".collect.lock"):
+        with FileLock(self.course.root / self.coursedir.submitted_directory / ".collect.lock"):
             for student, attempts in sorted(self.attempts.items()):
                 try:
                     self.collect(student, self.choose(student, attempts))
