@@ -48,6 +48,7 @@ def interact_moves(scene: Scene) -> list[float]:
 
     for artist in scene.moving:
         artist.set_animated(False)
+    figure = pickle.dumps(scene.figure)
     sliders = {
         name: ipywidgets.SelectionSlider(options=control.values, value=control.start)
         for name, control in scene.controls.items()
@@ -83,7 +84,7 @@ def in_a_kernel() -> list[str]:
         if message["msg_type"] == "error":
             raise RuntimeError("\n".join(message["content"]["traceback"]))
 
-    with run_kernel(cwd=str(ROOT)) as kernel:
+    with run_kernel(cwd=str(ROOT), stderr=subprocess.DEVNULL) as kernel:
         reply = kernel.execute_interactive(
             "%matplotlib inline\nfrom benchmarks.explorers import explorer_rows\n"
             "rows = explorer_rows()",

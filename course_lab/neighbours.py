@@ -32,7 +32,7 @@ def _scene(
     table: pd.DataFrame | None,
     features: Sequence[str] | None,
     label: str | None,
-    k: int,
+    k: int | None,
     new: Sequence[float] | None,
     choose_metric: bool,
 ) -> Scene:
@@ -40,6 +40,8 @@ def _scene(
     if table is None and features is None and new is None:
         new = ARRIVAL
     start = space.new_case(past, new)
+    # A wide ring shows its shape best.
+    k = tables.starting_k(k, 15 if choose_metric else 7, len(past.X))
     controls = {"metric": Switch("Metric", list(space.METRICS), "L2")} if choose_metric else {}
     sliders = {"k": Slider("Neighbours, k", tables.k_values(k, len(past.X), most=60), k)}
     for name, feature, column, value in zip("xy", past.features, past.X.T, start, strict=True):
@@ -65,7 +67,7 @@ def explore_neighbours(
     table: pd.DataFrame | None = None,
     features: Sequence[str] | None = None,
     label: str | None = None,
-    k: int = 7,
+    k: int | None = None,
     new: Sequence[float] | None = None,
 ) -> Scene:
     """Move a new case among the rows of a table, and see which k rows vote.
@@ -81,7 +83,7 @@ def explore_metric(
     table: pd.DataFrame | None = None,
     features: Sequence[str] | None = None,
     label: str | None = None,
-    k: int = 15,
+    k: int | None = None,
     new: Sequence[float] | None = None,
 ) -> Scene:
     """Like `explore_neighbours`, with a switch between the L2 and L1 distances."""

@@ -40,13 +40,13 @@ def read(
     The label is the last column unless named, and the features are the first of the others.
     """
     _check_shape(table)
-    if not pd.api.types.is_hashable(label) or getattr(features, "ndim", 1) > 1:
-        raise Unusable('Give columns by name, as in features=["age", "height"], label="group".')
     label = table.columns[-1] if label is None else label
+    _check_column(table, label)
     if features is None:
         features = [name for name in table.columns if name != label][:count]
-    features = list(features) if pd.api.types.is_list_like(features) else [features]
-    for name in [*features, label]:
+    is_list = pd.api.types.is_list_like(features) and not isinstance(features, pd.DataFrame)
+    features = list(features) if is_list else [features]
+    for name in features:
         _check_column(table, name)
     if label in features:
         raise Unusable(f"{label!r} is the label, so it cannot be a feature as well.")
@@ -65,6 +65,14 @@ def read(
     names, rows = [str(name) for name in features], [str(row) for row in table.index]
     noun = str(table.index.name or "row")
     return Table(X, y, names, str(label), [str(value) for value in classes], rows, noun)
+
+
+def starting_k(k: int | None, usual: int, rows: int) -> int:
+    """Return the k that a student asked for, or else the usual one, cut down to a small table."""
+    if k is None:
+        return min(usual, rows)
+    k_values(k, rows)
+    return k
 
 
 def k_values(k: Any, rows: int, most: int = 25) -> range:
@@ -104,7 +112,9 @@ def _check_shape(table: Any) -> None:
 
 
 def _check_column(table: pd.DataFrame, name: Any) -> None:
-    matches = list(table.columns).count(name) if pd.api.types.is_hashable(name) else 0
+    if not pd.api.types.is_hashable(name):
+        raise Unusable('Give columns by name, as in features=["age", "height"], label="group".')
+    matches = list(table.columns).count(name)
     if matches == 0:
         raise Unusable(f"There is no column {name!r}. The columns are {_listed(table.columns)}.")
     if matches > 1:

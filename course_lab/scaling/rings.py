@@ -17,11 +17,12 @@ def explore_range(
     table: pd.DataFrame | None = None,
     features: Sequence[str] | None = None,
     label: str | None = None,
-    k: int = 9,
+    k: int | None = None,
 ) -> Scene:
     """Widen or narrow the range of the second feature, with no scaling."""
     past = tables.read(data.scattered_patients() if table is None else table, features, label)
     point = space.new_case(past, (85, 0.5) if table is None else None)
+    k = tables.starting_k(k, 9, len(past.X))
     name = "CRP" if table is None else past.features[1]
     low, span = past.X[:, 1].min(), np.ptp(past.X[:, 1])
     figure = style.new_figure(height=3.5)
@@ -57,12 +58,12 @@ def explore_stretch(
     table: pd.DataFrame | None = None,
     features: Sequence[str] | None = None,
     label: str | None = None,
-    k: int = 5,
+    k: int | None = None,
     new: Sequence[float] | None = None,
 ) -> Scene:
     """Multiply every feature by the same factor, c."""
     past = tables.read(data.past_patients() if table is None else table, features, label)
-    tables.k_values(k, len(past.X))
+    k = tables.starting_k(k, 5, len(past.X))
     lesson = table is None and features is None and new is None
     point = space.new_case(past, (85, 88) if lesson else new)
     # Measuring from the star keeps it in the middle while everything else spreads out.
@@ -101,14 +102,14 @@ def explore_standardizing(
     table: pd.DataFrame | None = None,
     features: Sequence[str] | None = None,
     label: str | None = None,
-    k: int = 5,
+    k: int | None = None,
     new: Sequence[float] | None = None,
 ) -> Scene:
     """Go by degrees from raw values to z-scores."""
     if table is None and features is None:
         features, new = ["heart_rate", "lactate"], (92, 3.2) if new is None else new
     past = tables.read(data.past_patients() if table is None else table, features, label)
-    tables.k_values(k, len(past.X))
+    k = tables.starting_k(k, 5, len(past.X))
     point = space.new_case(past, new)
     spreads = StandardScaler().fit(past.X).scale_
     figure = style.new_figure(height=3.5)
