@@ -139,7 +139,9 @@ def test_scaling_matters_and_k_and_weights_hardly_do(lesson, sweep):
     assert set(stretch[:, 0].round(2)) == {0.97}
     assert np.ptp(stretch[:, 0]) < (stretch[:, 2] - stretch[:, 1]).min()
     assert sweep(151)[0] < 0.9 < sweep(151, weights="1/distance")[0]
-    lesson.says("part5-notice", "three to five points", "k = 3, 5 and 7 all score about 0.97")
+    lesson.says(
+        "part5-notice", "three to five percentage points", "k = 3, 5 and 7 all score about 0.97"
+    )
 
 
 def test_the_test_set_is_opened_once(lesson):
@@ -180,7 +182,14 @@ def test_the_quick_checks_keys(lesson):
     lesson.says("ask-q-own-rows", f"**{keys['q_own_rows']}.** Exactly 1")
 
 
-def test_the_examples_in_the_exercise(lesson):
+def test_the_example_of_validation_accuracy(lesson):
+    text = lesson.cells["ask-validation-accuracy"].source
+    sets = [np.array(eval(cell)) for cell in re.findall(r"\| `(.+?)`", text)]
+    assert lesson.solved()["validation_accuracy"](*sets, 1) == 1
+    assert KNeighborsClassifier(1).fit(*sets[:2]).score(*sets[2:]) == 0
+
+
+def test_the_examples_of_weighted_vote(lesson):
     weighted_vote = lesson.solved()["weighted_vote"]
     text = lesson.cells["ask-weighted-vote"].source
     examples = re.findall(r"\| `(\[.+?\])` \| `(.+?)` \| `(.+?)` \|", text)

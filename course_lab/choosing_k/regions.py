@@ -94,7 +94,7 @@ def explore_regions(
     halo = style.halos(axes, *past.X[row], ms=14, label="label to flip")
     style.legend(figure)
 
-    names = [name if name[:1].isalpha() else f"{past.label} = {name}" for name in past.classes]
+    names = space.class_names(past)
 
     def winners(state: str, k: int) -> np.ndarray:
         tally = np.array([(ballots[state][:k] == n).sum(axis=0, dtype="u2") for n in range(tie)])

@@ -50,7 +50,7 @@ def _histogram(
     axes.set(xlim=(edges[0], edges[-1]), ylim=(0, counts.max() * 1.35), ylabel="Rows")
     axes.set_title(f"Rows where {name}")
     axes.yaxis.set_major_locator(MaxNLocator(3, integer=True))
-    zone = axes.axvspan(edges[0], edges[-1], fc=(style.GOLD, 0.13), ec=style.INK, lw=1)
+    zone = axes.axvspan(edges[0], edges[-1], ymax=0.8, fc=(style.GOLD, 0.13), ec=style.INK, lw=1)
     left = axes.text(0.02, 0.86, "", transform=axes.transAxes, weight="bold")
     right = axes.text(0.98, 0.86, "", transform=axes.transAxes, weight="bold", ha="right")
     return zone, left, right
