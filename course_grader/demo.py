@@ -95,18 +95,24 @@ def _exchange(course: Course, step: str, assignment: str, student: str = "*") ->
     options: dict[str, Any] = {"config": course.config, "log": quiet}
     with temp_attrs(course.directory, assignment_id=assignment, student_id=student):
         command = getattr(ExchangeFactory(**options), step)
-        command(coursedir=course.directory, authenticator=Authenticator(**options), **options).start()
+        command(
+            coursedir=course.directory, authenticator=Authenticator(**options), **options
+        ).start()
 
 
 def _work_and_submit(course: Course, assignment: str, seed: int) -> None:
     [master] = load_masters(course, assignment)
     _exchange(course, "FetchAssignment", assignment)
     desk = course.root / "student-desk" / assignment
-    for student, answers in zip(STUDENTS, simulated_class(master, len(STUDENTS), seed), strict=True):
+    for student, answers in zip(
+        STUDENTS, simulated_class(master, len(STUDENTS), seed), strict=True
+    ):
         notebook = filled_in(master, answers)
         if student == STUDENTS[2]:  # pasted every answer twice
             cells = zip(notebook["cells"], master.cells, strict=True)
-            notebook["cells"] = [c for c, original in cells for _ in range(1 + original.is_students)]
+            notebook["cells"] = [
+                c for c, original in cells for _ in range(1 + original.is_students)
+            ]
         text = json.dumps(notebook, indent=1)
         if student == STUDENTS[3] and seed == 0:  # an upload that broke off
             text = text[: len(text) // 2]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from course_grader.grading.master import Master
 from course_grader.init import material
+from course_grader.marking.master import Master
 
 WRITTEN = "This simulated student's answer stands in for a real one, and waits for a person's mark."
 
@@ -47,7 +47,9 @@ def simulated_class(master: Master, size: int, seed: int = 0) -> Iterator[dict[s
         answers = {}
         for name, solution in model.items() if number < max(size - 1, 1) else []:
             verdict = "right" if rng.random() < skill else "wrong"
-            fitting = [s["code"] for s in samples if (s["exercise"], s["verdict"]) == (name, verdict)]
+            fitting = [
+                s["code"] for s in samples if (s["exercise"], s["verdict"]) == (name, verdict)
+            ]
             if verdict == "right":
                 answers[name] = rng.choice([solution, *fitting])
             elif rng.random() < 0.85:  # or else left blank

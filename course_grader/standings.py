@@ -112,7 +112,9 @@ def standings(course: Course, assignment: str) -> list[Standing]:
     return [rows[student] for student in sorted(rows)]
 
 
-def _status(course: Course, assignment: str, row: Standing) -> Literal["waiting", "unmarkable", "marked"]:
+def _status(
+    course: Course, assignment: str, row: Standing
+) -> Literal["waiting", "unmarkable", "marked"]:
     scores = row.scores
     if not scores:
         return "waiting"

@@ -1,9 +1,12 @@
 import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from filelock import FileLock
 
 from tests.courses import Folder
+from tests.installs import install
 
 
 @pytest.fixture(scope="session")
@@ -50,3 +53,11 @@ def tiny(built_tiny, tmp_path):
 def real(built_course, tmp_path):
     """A copy of the real course, built, with `assignment` set to the first one."""
     return Folder(shutil.copytree(built_course, tmp_path / "real"), "01_neighbours")
+
+
+@pytest.fixture(scope="session")
+def installed():
+    """The folder of programs in an environment that has the wheel, where any account can run it."""
+    with TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        yield install(Path(folder))

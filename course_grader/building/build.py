@@ -10,8 +10,8 @@ from course_grader.building.register import register
 from course_grader.building.release import load_masters, released_text
 from course_grader.course import Course, package_folder
 from course_grader.files import walk
-from course_grader.grading.master import Master
-from course_grader.grading.panel import convene, refuse_faults
+from course_grader.marking.master import Master
+from course_grader.marking.panel import convene, refuse_faults
 from course_grader.sandbox.launch import furnish
 
 

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from traitlets.config import Config
 
 from course_grader import names
-from course_grader.grading.master import Master
+from course_grader.marking.master import Master
 
 # For each kind of secret: nbgrader's preprocessor and settings, and the cells that may hold it.
 REGIONS = [

@@ -10,7 +10,7 @@ from nbgrader import api
 
 from course_grader import CourseError
 from course_grader.course import Course
-from course_grader.grading.master import Master
+from course_grader.marking.master import Master
 
 Rows = dict[tuple[type, str], dict[str, Any]]
 
@@ -90,7 +90,9 @@ def _bring_into_line(db: Any, notebook: api.Notebook, wanted: Rows) -> None:
         db.add(cell := kind(id=api.new_uuid(), name=name, notebook=notebook, **columns))
         tables = [api.Grade] * (kind in (api.GradeCell, api.TaskCell))
         tables += [api.Comment] * (kind in (api.SolutionCell, api.TaskCell))
-        db.add_all(table(cell_id=cell.id, notebook_id=id) for table in tables for (id,) in submitted)
+        db.add_all(
+            table(cell_id=cell.id, notebook_id=id) for table in tables for (id,) in submitted
+        )
 
 
 def _remove(db: Any, cell: Any) -> None:

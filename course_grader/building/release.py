@@ -17,7 +17,7 @@ from course_grader import CourseError, names
 from course_grader.building.leaks import marker_faults, release_faults
 from course_grader.course import Course
 from course_grader.files import walk
-from course_grader.grading.master import Master, MasterCell, cell_label
+from course_grader.marking.master import Master, MasterCell, cell_label
 
 
 class ClearSolutions(preprocessors.ClearSolutions):

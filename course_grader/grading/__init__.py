@@ -1,1 +1,1 @@
-"""submitted/ to autograded/ and the gradebook: intake, repair, the session, the judge, the record."""
+"""A whole class: who is due to be marked, and storing what the judges find."""

@@ -20,9 +20,9 @@ from course_grader.building.register import require_current
 from course_grader.building.release import load_masters
 from course_grader.course import Course, package_folder
 from course_grader.files import digest, folder_digest, is_plain_file
-from course_grader.grading.master import Master
-from course_grader.grading.panel import convene, limits_of, refuse_faults
 from course_grader.grading.record import Recorder
+from course_grader.marking.master import Master
+from course_grader.marking.panel import convene, limits_of, refuse_faults
 from course_grader.results import Graded, Result
 from course_grader.standings import find_assignment, submission_digest, tests_digest
 
@@ -78,7 +78,9 @@ def convert(course: Course, converter: Autograde) -> bool:
             if unknown := sorted(set(students) - known):
                 raise CourseError(f"These students are not in the gradebook: {', '.join(unknown)}.")
         converter.run_pre_convert_hook()
-        summary = grade(course, assignment, students, None, converter.force, course.settings.confined)
+        summary = grade(
+            course, assignment, students, None, converter.force, course.settings.confined
+        )
         converter.run_post_convert_hook()
         attention |= summary.tell(assignment, lambda line: converter.log.info("%s", line))
     return attention
@@ -94,7 +96,9 @@ def grade(
 ) -> Summary:
     if not students:
         where = course.folder("submitted", assignment, "<student>")
-        raise CourseError(f"There is nothing to grade in {where}. Collect or import the work first.")
+        raise CourseError(
+            f"There is nothing to grade in {where}. Collect or import the work first."
+        )
     try:
         with course.lock(), course.gradebook() as gradebook:
             masters = load_masters(course, assignment)
@@ -113,7 +117,9 @@ def grade(
 
 
 class Batch:
-    def __init__(self, course: Course, masters: list[Master], tests: str, recorder: Recorder) -> None:
+    def __init__(
+        self, course: Course, masters: list[Master], tests: str, recorder: Recorder
+    ) -> None:
         self.course, self.masters, self.tests, self.recorder = course, masters, tests, recorder
         self.assignment, self.summary = recorder.assignment, Summary()
         settings = course.settings
@@ -130,7 +136,12 @@ class Batch:
         for student in students:
             work = submission_digest(self.course, self.assignment, student)
             old = Result.load(self.course.folder("autograded", self.assignment, student))
-            if old and not force and not old.problem and self._holds(old, work, stored.get(student)):
+            if (
+                old
+                and not force
+                and not old.problem
+                and self._holds(old, work, stored.get(student))
+            ):
                 self.summary.unchanged += 1
             else:
                 due[student] = work
@@ -173,7 +184,9 @@ class Batch:
 
     def _handed_in_at(self, folder: Path) -> datetime | None:
         if folder.is_symlink() or folder.parent.is_symlink():
-            raise CourseError("The folder is a link, so it was not marked. Put the work itself there")
+            raise CourseError(
+                "The folder is a link, so it was not marked. Put the work itself there"
+            )
         stamp = folder / "timestamp.txt"
         if not is_plain_file(stamp):
             return None

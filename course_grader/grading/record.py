@@ -100,7 +100,10 @@ class Recorder:
         def comment(key: tuple[str, str], row: Any) -> dict[str, Any]:
             return {"auto_comment": "No response." if key in graded.unanswered else None}
 
-        for table, cells, values in ((grades, self.graded, grade), (comments, self.commented, comment)):
+        for table, cells, values in (
+            (grades, self.graded, grade),
+            (comments, self.commented, comment),
+        ):
             found = db.execute(select(table).where(table.c.notebook_id.in_(rows.values())))
             existing = {row.cell_id: row for row in found}
             new, changed = [], []

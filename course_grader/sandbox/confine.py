@@ -45,7 +45,9 @@ class Confinement:
     out from among the secrets, is shared. The short one names this fork's own folder.
     """
 
-    def __init__(self, public: list[str], private: list[str], secrets: list[str], work: Path) -> None:
+    def __init__(
+        self, public: list[str], private: list[str], secrets: list[str], work: Path
+    ) -> None:
         self.secrets = [Path(path).resolve() for path in secrets]
         self.private = set(private)
         self.calls = _call_filter()

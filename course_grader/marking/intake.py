@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from course_grader.files import is_plain_file, walk
-from course_grader.grading.master import Master
-from course_grader.grading.matching import Submitted
-from course_grader.grading.repair import Repaired, repair
+from course_grader.marking.master import Master
+from course_grader.marking.matching import Submitted
+from course_grader.marking.repair import Repaired, repair
 from course_grader.sandbox import MB, Limits
 
 ASK_AGAIN = "Ask for the file again"

@@ -12,7 +12,7 @@ from loky import ProcessPoolExecutor
 
 from course_grader import CourseError
 from course_grader.course import Course
-from course_grader.grading.master import Master
+from course_grader.marking.master import Master
 from course_grader.sandbox import Limits
 from course_grader.sandbox.launch import ONE_THREAD, warm_process
 

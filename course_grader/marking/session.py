@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, TypeVar
 
-from course_grader.grading.intake import Unmarkable
+from course_grader.marking.intake import Unmarkable
 from course_grader.sandbox import MB, wire
 from course_grader.sandbox.launch import Sandbox, furnish
 from course_grader.sandbox.process import Crashed, Stopped, StudentProcess

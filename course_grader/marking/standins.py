@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_grader.grading.session import Session
+from course_grader.marking.session import Session
 from course_grader.sandbox import wire
 from course_grader.sandbox.process import Crashed, Stopped
 
@@ -24,6 +24,7 @@ class StudentNames:
     def begin_test(self) -> None:
         self.loans.clear()
         self.stops.clear()
+        self.session.callbacks.clear()
         self.last_call = None
 
     def forget(self, names: set[str]) -> None:
@@ -65,7 +66,6 @@ class StudentNames:
         if stopped := self.stops.get(situation := (which, *sorted(self.loans))):
             raise stopped
         callbacks = self.session.callbacks
-        held = len(callbacks)
 
         def sendable(value: Any) -> Any:
             if not callable(value):
@@ -74,6 +74,7 @@ class StudentNames:
             return wire.Callback(len(callbacks) - 1)
 
         packed = wire.pack([[*map(sendable, args)], {k: sendable(v) for k, v in kwargs.items()}])
+        held = len(callbacks)
         loans = {name: sendable(function) for name, function in self.loans.items()}
         try:
             result, after = self._decode(self.session.ask("call", which, packed, loans))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rapidfuzz import fuzz
 
 from course_grader import names
-from course_grader.grading.master import Master, MasterCell
+from course_grader.marking.master import Master, MasterCell
 
 
 @dataclass(frozen=True)

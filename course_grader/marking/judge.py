@@ -11,8 +11,8 @@ from types import CodeType
 from typing import Any
 
 from course_grader import CourseError, names
-from course_grader.grading.master import Master
-from course_grader.grading.standins import StudentNames
+from course_grader.marking.master import Master
+from course_grader.marking.standins import StudentNames
 from course_grader.results import Mark
 from course_grader.sandbox.process import Stopped
 from course_grader.sandbox.replay import seed
@@ -123,9 +123,7 @@ def judge(test: Test, student: StudentNames, read: dict[str, Any], strict: bool)
                 mark.state, mark.message = "failed", IGNORED_VALUE
     mark.message = mark.message[:LONGEST_MESSAGE]
     for name in test.answer:
-        if isinstance(value := read.get(name), str | float) and len(str(value)) <= 40:
-            mark.value = str(value)
-        elif isinstance(value, int) and abs(value) < 10**20:
+        if isinstance(value := read.get(name), str | float) and len(str(value)) <= 40 or isinstance(value, int) and abs(value) < 10**20:
             mark.value = str(value)
     student.session.tidy()
     return mark

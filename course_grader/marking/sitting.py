@@ -6,16 +6,16 @@ from typing import Any
 
 from course_grader import names
 from course_grader.files import digest
-from course_grader.grading.judge import Test, judge
-from course_grader.grading.master import Master
-from course_grader.grading.repair import Cell, Repaired
-from course_grader.grading.session import Output, Run, Session, error_output
-from course_grader.grading.standins import StudentNames
+from course_grader.marking.judge import Test, judge
+from course_grader.marking.master import Master
+from course_grader.marking.repair import Cell, Repaired
+from course_grader.marking.session import Output, Run, Session, error_output
+from course_grader.marking.standins import StudentNames
 from course_grader.results import Mark
 
 
 @dataclass
-class Marking:
+class Sitting:
     master: Master
     tests: dict[int, Test]  # by number in the master
     work: Repaired
@@ -115,7 +115,9 @@ class Marking:
         return any(self.read[number].get(name) is not None for name in self.tests[number].answer)
 
     def notebook(self) -> dict[str, Any]:
-        return self.master.notebook([self._written_cell(*item) for item in enumerate(self.work.cells)])
+        return self.master.notebook(
+            [self._written_cell(*item) for item in enumerate(self.work.cells)]
+        )
 
     def _written_cell(self, place: int, cell: Cell) -> dict[str, Any]:
         kind = cell.content.kind if cell.content.kind in ("code", "markdown") else "raw"

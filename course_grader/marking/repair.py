@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import LCSseq
 
 from course_grader import names
-from course_grader.grading.master import Master, MasterCell
-from course_grader.grading.matching import Submitted, match
+from course_grader.marking.master import Master, MasterCell
+from course_grader.marking.matching import Submitted, match
 
 
 @dataclass
@@ -138,7 +138,9 @@ def _find_attempts(master: Master, repaired: Repaired) -> None:
             stub = names.parse(original.source) if original.is_code else ()
             retyped = set().union(*(other.content.binds for other in others))
             rest = [ast.unparse(s) for s in stub if not names.bound([s]) & retyped]
-            cell.content = Submitted(cell.content.kind, "\n".join([ELSEWHERE[original.is_code], *rest]))
+            cell.content = Submitted(
+                cell.content.kind, "\n".join([ELSEWHERE[original.is_code], *rest])
+            )
             repaired.notes.append(f"`{original.name}` was answered in another cell.")
         elif others:
             repaired.notes.append(f"`{original.name}` is defined in more than one cell.")

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from course_grader import CourseError
-from course_grader.grading.intake import Unmarkable, choose, take_in
-from course_grader.grading.judge import Test, prepare
-from course_grader.grading.marking import Marking
-from course_grader.grading.master import Master
-from course_grader.grading.matching import Submitted
-from course_grader.grading.repair import Repaired, repair
-from course_grader.grading.session import Session, too_slow
+from course_grader.marking.intake import Unmarkable, choose, take_in
+from course_grader.marking.judge import Test, prepare
+from course_grader.marking.master import Master
+from course_grader.marking.matching import Submitted
+from course_grader.marking.repair import Repaired, repair
+from course_grader.marking.session import Session, too_slow
+from course_grader.marking.sitting import Sitting
 from course_grader.results import Graded, Result
 from course_grader.sandbox.launch import Sandbox, furnish
 from course_grader.sandbox.warm import limit_memory
@@ -36,7 +36,7 @@ class Paper:
         cells = enumerate(self.master.cells)
         return {number: prepare(self.master, number) for number, c in cells if c.role == "test"}
 
-    def mark(self, work: Repaired, files: dict[str, Path], strict: bool = False) -> Marking:
+    def mark(self, work: Repaired, files: dict[str, Path], strict: bool = False) -> Sitting:
         ours = self.master.files
         # A file of the student's gives way to one of ours, and to one of our folders.
         taken = {str(part) for name in ours for part in (Path(name), *Path(name).parents)}
@@ -48,11 +48,11 @@ class Paper:
         signal.setitimer(signal.ITIMER_PROF, self.sandbox.limits.total_seconds)
         try:
             with closing(Session(self.sandbox, files | ours)) as session:
-                marking = Marking(self.master, self.tests, work, session, strict)
-                marking.run()
+                sitting = Sitting(self.master, self.tests, work, session, strict)
+                sitting.run()
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
-        return marking
+        return sitting
 
 
 @dataclass
@@ -90,10 +90,10 @@ def mark_submission(folder: Path) -> Graded:
     try:
         found = take_in(folder, desk.skip, desk.papers[0].sandbox.limits)
         for paper, work in [(paper, choose(found, paper.master)) for paper in desk.papers]:
-            marking = paper.mark(work, found.files)
+            sitting = paper.mark(work, found.files)
             graded.result.repairs += work.notes
-            graded.result.marks += [marking.marks[number] for number in sorted(marking.marks)]
-            graded.notebooks[paper.master.name] = json.dumps(marking.notebook()).encode()
+            graded.result.marks += [sitting.marks[number] for number in sorted(sitting.marks)]
+            graded.notebooks[paper.master.name] = json.dumps(sitting.notebook()).encode()
             graded.unanswered += [
                 (paper.master.name, paper.master.cells[cell.number].name)
                 for cell in work.cells
@@ -120,28 +120,28 @@ def find_faults(solved: bool) -> list[str]:
             for cell, source in zip(cells, sources, strict=True)
         ]
         try:
-            marking = paper.mark(repair(paper.master, submitted), {}, strict=solved)
+            sitting = paper.mark(repair(paper.master, submitted), {}, strict=solved)
         except Unmarkable as problem:
             faults.append(f"{paper.master.name}.ipynb: {problem}.")
             continue
-        for number, fault in (_solution_faults if solved else _blank_faults)(marking):
+        for number, fault in (_solution_faults if solved else _blank_faults)(sitting):
             faults.append(f"{paper.master.label(number)}: {fault}")
     return faults
 
 
-def _solution_faults(marking: Marking) -> list[tuple[int, str]]:
+def _solution_faults(sitting: Sitting) -> list[tuple[int, str]]:
     faults = []
-    for place, run in marking.runs.items():
-        number = marking.work.cells[place].number or 0
-        tags = marking.master.cells[number].released["metadata"].get("tags", [])
+    for place, run in sitting.runs.items():
+        number = sitting.work.cells[place].number or 0
+        tags = sitting.master.cells[number].released["metadata"].get("tags", [])
         if run.errors and "raises-exception" not in tags:
             faults.append((number, f"it fails. {' '.join(run.errors[0]['traceback'])}"))
-    for number in marking.tests:
-        if (mark := marking.marks[number]).state != "passed":
+    for number in sitting.tests:
+        if (mark := sitting.marks[number]).state != "passed":
             faults.append((number, f"the solution does not pass. {mark.message}"))
     return sorted(faults)
 
 
-def _blank_faults(marking: Marking) -> list[tuple[int, str]]:
+def _blank_faults(sitting: Sitting) -> list[tuple[int, str]]:
     fault = "a blank passes this test. Is the solution outside its markers, or an assert missing?"
-    return [(number, fault) for number in marking.tests if marking.marks[number].score]
+    return [(number, fault) for number in sitting.tests if sitting.marks[number].score]

@@ -1,0 +1,1 @@
+"""From a submitted folder to verdicts: intake, repair, the running notebook, and the judge."""
