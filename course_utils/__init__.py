@@ -1,4 +1,4 @@
-"""The instructor's side: a reference answer to each exercise, and the hidden tests built on them."""
+"""The instructor's side: a reference answer to each exercise, and the hidden tests."""
 
 from course_utils.distances import (
     distance_contrast,

@@ -44,8 +44,11 @@ def _report(name: str, judge: Callable[[Namespace], Banner]) -> None:
 
     try:
         banner = judge(sys._getframe(2).f_globals)
+    except KeyboardInterrupt:
+        text = f"The check of `{name}` was stopped. If it was stuck, look for an endless loop."
+        raise NotRight(text) from None
     except NotRight as verdict:
-        if mode == "validate" or verdict.mistake == "Does not finish":
+        if mode == "validate":
             raise verdict from None
         state, title = ("blank", "is waiting") if verdict.blank else ("failed", "is not right yet")
         banner = Banner(state, f"`{name}` {title}", verdict.lines())
@@ -69,8 +72,6 @@ def _function(name: str, namespace: Namespace) -> Banner:
     if trials and all(trial.passed for trial in trials):
         note = "Marking tries more inputs, all within what the exercise states."
         return Banner("passed", f"`{name}` passes all {len(cases)} examples", [note])
-    if trials and trials[-1].stopped:
-        raise failure(exercise, trials, None)
     for helper in exercise.earlier:
         if helper in called:
             own = run(helpers[helper], examples.cases(helper))

@@ -62,7 +62,8 @@ _MEANINGS = [
         "whole numbers cannot hold the result. Make a new array instead.",
     ),
     (
-        r"must have no negative elements|Cannot cast array data from dtype\('<U",
+        r"must have no negative elements|Cannot cast array data from dtype\('<U|"
+        r"slices, not (numpy.)?str",
         "Labels treated as counting numbers",
         "Tools such as `np.bincount` take only 0, 1, 2 and so on. Labels can be text, or negative.",
     ),

@@ -1,7 +1,6 @@
 """Name a mistake from what an answer did on every case. When in doubt, name none."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -36,7 +35,7 @@ def diagnose(name: str, trials: list[Trial], suspects: Sequence[Suspect]) -> Fin
         or _known(trials, [suspect for suspect in suspects if not suspect.broad])
         or _rounding(trials)
         or _text(trials)
-        or _uncalled(trials)
+        or _object(trials)
         or _small_error(trials)
         or _constant(trials)
         or _weak_spot(trials, [suspect for suspect in suspects if suspect.broad])
@@ -169,11 +168,14 @@ def _text(trials: list[Trial]) -> Finding | None:
     return Finding("Number returned as text", advice, wrong)
 
 
-def _uncalled(trials: list[Trial]) -> Finding | None:
-    if not all(re.match(r"<(built-in |bound )?(method|function)", show(t.value)) for t in trials):
+def _object(trials: list[Trial]) -> Finding | None:
+    if any(isinstance(t.value, int | float | complex | str | list | dict | None) for t in trials):
         return None
-    advice = "You return a method or function itself. Round brackets after it would call it."
-    return Finding("Method not called", advice, trials)
+    advice = (
+        "You return an object, such as a model or a method, and not the values that it could give. "
+        "A method needs round brackets to be called."
+    )
+    return Finding("Object in place of a value", advice, trials)
 
 
 def _small_error(trials: list[Trial]) -> Finding | None:

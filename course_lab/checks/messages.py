@@ -14,7 +14,9 @@ from course_lab.checks.values import one_line, show
 class NotRight(AssertionError):
     """An answer that is wrong or blank. Its text is the message for the student."""
 
-    def __init__(self, text: str, mistake: str = "", revisit: str = "", blank: bool = False):
+    def __init__(
+        self, text: str, mistake: str = "", revisit: str = "", blank: bool = False
+    ) -> None:
         super().__init__(text)
         self.mistake = mistake
         self.revisit = revisit
@@ -45,7 +47,7 @@ def unanswered(exercise: Exercise, function: object, trials: Sequence[Trial]) ->
 def failure(exercise: Exercise, trials: list[Trial], finding: Finding | None) -> NotRight:
     """The smallest failing input, what came of it, and the mistake or else a general hint."""
     if trials[-1].stopped:
-        reason = one_line(str(trials[-1].error), 300) or "It was interrupted."
+        reason = one_line(str(trials[-1].error), 300)
         text = f"`{_call(exercise, trials[-1])}` did not finish. {reason}"
         return NotRight(text, "Does not finish")
     trial = min(finding.evidence if finding else [t for t in trials if not t.passed], key=_size)

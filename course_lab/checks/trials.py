@@ -35,7 +35,7 @@ class Trial:
 
     @property
     def stopped(self) -> bool:
-        """Interrupted, out of time or out of process: another call would only cost more."""
+        """The grader ended the call, for its time or a crash. Another would only cost more."""
         return not isinstance(self.error, Exception | SystemExit | None)
 
 
@@ -57,6 +57,8 @@ def _try(function: Function, case: Case) -> Trial:
         if isinstance(case.expected, dict) and hasattr(type(value), "to_dict"):
             value = value.squeeze(axis=1).to_dict() if value.ndim == 2 else value.to_dict()
         trial.value = plain(value)
+    except KeyboardInterrupt:
+        raise
     except BaseException as error:
         trial.error = error
     else:
@@ -91,7 +93,7 @@ def _quietly() -> Iterator[None]:
 
 @contextmanager
 def standing_in(namespace: Any, functions: Mapping[str, Function]) -> Iterator[set[str]]:
-    """Put `functions` in a notebook's namespace for a while, and yield the names that get called."""
+    """Put `functions` in a notebook's namespace for a while, and yield the names called."""
     called: set[str] = set()
 
     def watched(name: str) -> Function:

@@ -8,7 +8,7 @@ result open, which only a known mistake's prediction does.
 import math
 import numbers
 import re
-from collections.abc import Iterator, Mapping, MappingView, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set, ValuesView
 from decimal import Decimal
 from itertools import islice
 from typing import Any
@@ -23,10 +23,14 @@ _DEEPEST = 5
 
 def plain(value: Any, depth: int = 0) -> Any:
     """The same value as Python scalars, lists and dicts. Unknown objects stay as they are."""
-    if value is None or type(value) in (int, float, str) or depth > _DEEPEST:
+    if value is None or type(value) in (float, str):
         return value
+    if type(value) is int:
+        return value if abs(value) < 1e300 else math.inf
+    if depth > _DEEPEST:  # it may contain itself
+        return ...
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biufU":
-        return value.tolist()
+        return (value.astype(float) if value.dtype.kind == "f" else value).tolist()
     if isinstance(value, str | bytes | type):
         return value
     if isinstance(value, numbers.Real | Decimal):
@@ -35,7 +39,7 @@ def plain(value: Any, depth: int = 0) -> Any:
         return {key: plain(item, depth + 1) for key, item in value.items()}
     if hasattr(type(value), "__array__"):
         return plain(np.asarray(value).tolist(), depth + 1)
-    if isinstance(value, Sequence | Set | MappingView | Iterator):
+    if isinstance(value, Sequence | Set | ValuesView | Iterator):
         return [plain(item, depth + 1) for item in islice(value, _MOST_ITEMS)]
     return value
 

@@ -9,21 +9,25 @@ import numpy as np
 import course_utils
 from course_lab.checks.trials import Case
 from course_lab.checks.values import plain
-from course_utils.marking.designed import HIDDEN, VISIBLE
-from course_utils.marking.drawn import RECIPES, Draw
+from course_utils.marking.hidden_inputs import HIDDEN
 from course_utils.marking.outcomes import ALL_RIGHT_RESULTS
+from course_utils.marking.random_inputs import RECIPES, Draw
+from course_utils.marking.visible_inputs import VISIBLE
 
 
 @cache
 def visible(name: str) -> list[Case]:
     """What the self-check shows."""
-    return _designed(name, VISIBLE.get(name, [])) + drawn(name, RECIPES[name].visible)
+    return _designed(name, VISIBLE[name]) + drawn(name, RECIPES[name].visible)
 
 
 @cache
 def hidden(name: str) -> list[Case]:
     """What decides the mark. It starts with the visible cases, so the two never disagree."""
-    return visible(name) + _designed(name, HIDDEN.get(name, [])) + drawn(name, RECIPES[name].hidden)
+    # Searches that differ only in their labels are the same search to `nearest_neighbours`.
+    seen = {repr(arguments) for arguments in VISIBLE[name]}
+    designed = {repr(x): x for x in HIDDEN[name] if repr(x) not in seen}.values()
+    return visible(name) + _designed(name, designed) + drawn(name, RECIPES[name].hidden)
 
 
 @cache
@@ -41,7 +45,7 @@ def drawn(name: str, seeds: Iterable[int]) -> list[Case]:
     return [_case(name, RECIPES[name].draw(Draw(seed))) for seed in seeds]
 
 
-def _designed(name: str, inputs: list[tuple[Any, ...]]) -> list[Case]:
+def _designed(name: str, inputs: Iterable[tuple[Any, ...]]) -> list[Case]:
     return [
         _case(name, tuple(np.array(x) if isinstance(x, list) else x for x in arguments))
         for arguments in inputs

@@ -7,9 +7,8 @@ from course_lab.checks.diagnosis import Finding, diagnose
 from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.messages import NotRight, failure, unanswered
 from course_lab.checks.trials import Function, Trial, run, standing_in
-from course_lab.checks.values import show
 from course_utils.marking import cases
-from course_utils.marking.mistakes import suspects
+from course_utils.marking.mistakes import patterns, suspects
 
 
 class Attempt(NamedTuple):
@@ -57,11 +56,13 @@ def _attempt(name: str, function: Any) -> Attempt:
         return not (remembered(helper) or _attempt(helper, namespace.get(helper))).passed
 
     def trying(loans: list[str]) -> Attempt:
-        with standing_in(namespace, _references(loans)) as called:
-            trials = run(function, cases.hidden(name)) if callable(function) else []
+        try:
+            with standing_in(namespace, _references(loans)) as called:
+                trials = run(function, cases.hidden(name)) if callable(function) else []
+        except KeyboardInterrupt as interrupt:  # how nbgrader's own executor ends a slow cell
+            _latest[name] = Attempt(function, [Trial(cases.hidden(name)[0], error=interrupt)], [])
+            raise
         _latest[name] = Attempt(function, trials, [loan for loan in loans if loan in called])
-        if trials and isinstance(trials[-1].error, KeyboardInterrupt):
-            raise failure(EXERCISES[name], trials, None) from None
         return _latest[name]
 
     endless = [h for h in earlier if h in _latest and _latest[h].stopped and remembered(h)]
@@ -92,31 +93,12 @@ def _explain(name: str, attempt: Attempt) -> NotRight:
 
 
 def _find_mistake(name: str, function: Function, trials: list[Trial]) -> Finding | None:
-    finding = _memorised(name, trials) or diagnose(name, trials, suspects(name))
-    return finding or _unsteady(function, trials)
-
-
-def _memorised(name: str, trials: list[Trial]) -> Finding | None:
-    shown = len(cases.visible(name))
-    wrong = [trial for trial in trials[shown:] if not trial.right]
-    results = {repr(trial.value) for trial in trials[shown:]}
-    if not all(trial.right for trial in trials[:shown]) or not wrong or len(results) > 1:
-        return None
-    advice = "The self-check's examples work, and nothing else does. Write the general method."
-    return Finding("Only the visible examples work", advice, wrong)
-
-
-def _unsteady(function: Function, trials: list[Trial]) -> Finding | None:
-    wrong = [trial for trial in trials if not trial.right and not trial.error][:3]
-    # Where several results are right, choosing among them at random is no fault.
-    for first, second in zip(wrong, run(function, [trial.case for trial in wrong]), strict=False):
-        if not second.error and show(first.value, 15) != show(second.value, 15):
-            advice = (
-                "The same input gave another result when it was tried again. Look for a list or "
-                "total that lives on between calls, an array that is never filled, or chance."
-            )
-            return Finding("Result differs from call to call", advice, [first])
-    return None
+    return (
+        patterns.memorised(name, trials)
+        or diagnose(name, trials, suspects(name))
+        or patterns.unsteady(function, trials)
+        or patterns.regularity(name, trials)
+    )
 
 
 def _listed(names: list[str]) -> str:

@@ -23,6 +23,8 @@ _MOST_TIES = 300
 
 def ranked(distances: Array) -> Places:
     """Every place, nearest first. NaNs come last, in row order, as NumPy leaves them."""
+    if len(distances) > 16 and np.isnan(distances).any():
+        raise ValueError("NumPy leaves only a few NaNs in order")
     places: Places = []
     tied: set[int] = set()
     previous = math.nan

@@ -11,8 +11,10 @@ from course_utils.marking import cases
 from course_utils.marking.mistakes import (
     distances,
     encoding,
+    fitting,
     geometry,
     neighbours,
+    picking,
     scaling,
     scoring,
     validation,
@@ -21,11 +23,19 @@ from course_utils.marking.mistakes import (
 )
 from course_utils.marking.outcomes import Step
 
-CATALOGUE = {
-    name: mistakes
-    for module in (distances, geometry, votes, neighbours, scaling, validation, scoring, encoding)
-    for name, mistakes in module.MISTAKES.items()
-}
+_MODULES = (
+    distances,
+    geometry,
+    votes,
+    neighbours,
+    fitting,
+    scaling,
+    validation,
+    picking,
+    scoring,
+    encoding,
+)
+CATALOGUE = {name: mistakes for module in _MODULES for name, mistakes in module.MISTAKES.items()}
 
 
 @cache

@@ -62,6 +62,18 @@ GAPS = [
         lambda a, b: np.round(a) - np.round(b),
     ),
     Mistake(
+        "Features mismatched",
+        "Values of different features are compared. Each gap is between the two values in the"
+        " same position.",
+        lambda a, b: np.sort(a) - np.sort(b),
+        lambda a, b: a - b[..., :1],
+    ),
+    Mistake(
+        "Equal gaps counted once",
+        "Two features with the same gap count as one, as they would in a set.",
+        lambda a, b: (g := np.sort(abs(a - b))) * (np.diff(g, prepend=-1) > 0),
+    ),
+    Mistake(
         "Every feature paired with every other",
         "Each value is compared with all of the other point's values, as nested loops would do. "
         "A gap is between two values of the same feature.",
@@ -114,6 +126,12 @@ METRIC = [
         lambda a, b: abs(length(a) - length(b)),
     ),
     Mistake(
+        "Angle in place of distance",
+        "This compares the points' directions from the origin. L2 is made from the gaps "
+        "between their values.",
+        lambda a, b: 1 - total(a * b) / length(a) / length(b),
+    ),
+    Mistake(
         "Root taken inside the loop",
         "The running total has its root taken at every step. That belongs once, at the end.",
         lambda a, b: reduce(lambda t, gap: np.sqrt(t + gap**2), np.moveaxis(a - b, -1, 0), 0),
@@ -134,6 +152,11 @@ L2 = [
         lambda a, b: np.sqrt(total(abs(a - b))),
         lambda a, b: np.sqrt(abs(total(a - b))),
         lambda a, b: np.sqrt(total(2 * abs(a - b))),
+    ),
+    Mistake(
+        "Root taken twice",
+        "This is the square root of the distance. One root is enough.",
+        lambda a, b: np.sqrt(length(a - b)),
     ),
     Mistake(
         "Squared in place of a root",
@@ -171,6 +194,7 @@ L2_SIZE = [
         lambda a, b: np.sqrt(((a - b) ** 2).mean(axis=-1)),
         lambda a, b: ((a - b) ** 2).mean(axis=-1),
         lambda a, b: length(a - b) / a.shape[-1],
+        lambda a, b: length(a - b) / np.sqrt(a.shape[-1] - 1),
     ),
     Mistake(
         "Gaps never added up",

@@ -77,7 +77,7 @@ ONE_HOT = [
         ),
         Mistake(
             "Repeated value marked once",
-            "Only the first row with each value gets its 1. Looking a value up finds just the first.",
+            "Only the first row with each value gets its 1. A look-up finds just the first.",
             lambda right: right * (right.cumsum(axis=0) == 1),
         ),
     ),

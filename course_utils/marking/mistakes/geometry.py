@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_utils.distances import distance_contrast, distance_shares, pairwise_distances
+from course_utils.marking.mistakes.distances import GAPS, L2, L2_SIZE, total
 from course_utils.marking.mistakes.mistake import (
     BACKWARDS,
     PERCENT,
@@ -12,7 +13,6 @@ from course_utils.marking.mistakes.mistake import (
     truncated,
     within,
 )
-from course_utils.marking.mistakes.distances import GAPS, L2, L2_SIZE, total
 from course_utils.marking.outcomes import Array, length
 
 

@@ -68,8 +68,9 @@ BACKWARDS = Mistake(
 TABLE = [
     Mistake(
         "Rows and columns exchanged",
-        "The values are right, but the table is on its side. Check what a row should stand for.",
+        "The values are right, but columns stand where rows should. What does a row stand for?",
         lambda right: right.T,
+        lambda right: right.T.reshape(right.shape),
     ),
     Mistake(
         "Table flattened",

@@ -1,10 +1,10 @@
-"""Mistakes in fitting and applying a scaler."""
+"""Mistakes in applying a scaler."""
 
-from typing import Any
+from operator import itemgetter
 
 import numpy as np
 
-from course_utils.features import fit_min_max, fit_standardizer, min_max_scale, standardize
+from course_utils.features import min_max_scale, standardize
 from course_utils.marking.mistakes.mistake import (
     BACKWARDS,
     PERCENT,
@@ -20,149 +20,6 @@ def unit_range(X: Array, fitted_on: Array) -> Array:
     return (X - fitted_on.min(0)) / np.ptp(fitted_on, 0)
 
 
-def _fitting(reference: Step, first: Step, second: Step, transform: Step) -> list[Mistake]:
-    """Mistakes that either fitting function can make."""
-    return [
-        Mistake(
-            "Whole table in place of each column",
-            "One number is worked out for the whole table. Each column needs its own.",
-            lambda X: (first(X), second(X)),
-            lambda X: (first(X, 0), second(X)),
-            lambda X: (first(X), second(X, 0)),
-            lambda X: [[first(X)] * X.shape[1], [second(X)] * X.shape[1]],
-        ),
-        Mistake(
-            "Rows in place of columns",
-            "There is a number for each row, where each column needs one. Check the axis.",
-            lambda X: (first(X, 1), second(X, 1)),
-            lambda X: (first(X, 0), second(X, 1)),
-            lambda X: (first(X, 1), second(X, 0)),
-        ),
-        Mistake(
-            "Scaled table returned",
-            "This is the table after scaling. Fitting returns only the numbers it has learned.",
-            lambda X: transform(X, X),
-        ),
-        *after(
-            reference,
-            Mistake("Pair in the wrong order", "The two results are exchanged.", np.flipud),
-            Mistake(
-                "One pair for each column",
-                "The numbers are right but grouped by column. Return two arrays, each with a "
-                "number for every column.",
-                np.transpose,
-            ),
-            Mistake(
-                "Half of the pair missing",
-                "One of the two results is missing, or the other is given twice.",
-                lambda pair: pair[0],
-                lambda pair: pair[1],
-                lambda pair: pair[[0, 0]],
-                lambda pair: pair[[1, 1]],
-            ),
-            Mistake(
-                "Only one column done",
-                "Just one column's numbers come back. Is a `return` inside your loop, or the line "
-                "that stores them outside it?",
-                lambda pair: pair[:, 0],
-                lambda pair: pair[:, -1],
-            ),
-        ),
-        Mistake(
-            "One row left out",
-            "The first or last row is not included. Check your range or slice.",
-            lambda X: reference(X[1:]),
-            lambda X: reference(X[:-1]),
-        ),
-    ]
-
-
-def _spread(X: Array, spread: Any) -> tuple[Array, Array]:
-    return X.mean(0), spread
-
-
-FIT_STANDARDIZER = [
-    *_fitting(fit_standardizer, np.mean, np.std, z_scores),
-    truncated(fit_standardizer),
-    Mistake(
-        "Sample standard deviation",
-        "Your spread divides by n - 1, as pandas and `statistics.stdev` do by default. The "
-        "exercise asks for ddof = 0.",
-        lambda X: _spread(X, X.std(0, ddof=1)),
-    ),
-    Mistake(
-        "Variance in place of standard deviation",
-        "Your spread is still in squared units: its square root has not been taken.",
-        lambda X: _spread(X, X.var(0)),
-        lambda X: _spread(X, X.var(0, ddof=1)),
-        lambda X: _spread(X, X.var(0) / 2),
-    ),
-    Mistake(
-        "Another measure of spread",
-        "The means are right, but the spread is not the standard deviation. Go through its steps "
-        "in order: gaps from the mean, squares, average, root.",
-        lambda X: _spread(X, abs(X - X.mean(0)).mean(0)),
-        lambda X: _spread(X, np.ptp(X, 0)),
-        lambda X: _spread(X, 0 * X[0]),
-        lambda X: _spread(X, np.sqrt((X**2).mean(0))),
-        lambda X: _spread(X, X.std(0) * np.sqrt(len(X))),
-        lambda X: _spread(X, X.std(0) / np.sqrt(len(X))),
-        lambda X: _spread(X, X.std(0) * np.sqrt(len(X) / X.shape[1])),
-        lambda X: _spread(X, np.sqrt(X.std(0))),
-        lambda X: _spread(X, np.sqrt(((X - X.mean()) ** 2).mean(0))),
-    ),
-    Mistake(
-        "Another centre in place of the mean",
-        "The first result is not each column's mean: it is the median, or a total that is not "
-        "divided by the number of rows.",
-        lambda X: (np.median(X, 0), X.std(0)),
-        lambda X: (np.median(X, 0), np.sqrt(((X - np.median(X, 0)) ** 2).mean(0))),
-        lambda X: (X.sum(0) // len(X), X.std(0)),
-        lambda X: (X.sum(0), X.std(0)),
-        lambda X: (X.sum(0) / X.shape[1], X.std(0)),
-    ),
-]
-
-FIT_MIN_MAX = [
-    *_fitting(fit_min_max, np.min, np.max, unit_range),
-    Mistake(
-        "Range in place of the highest value",
-        "The second result is the width of each column, not its highest value.",
-        lambda X: (X.min(0), np.ptp(X, 0)),
-    ),
-    Mistake(
-        "Positions in place of values",
-        "These are the rows where the extremes are. Return the values themselves.",
-        lambda X: (X.argmin(0), X.argmax(0)),
-    ),
-    Mistake(
-        "Whole rows in place of each column's extremes",
-        "Two rows of the table are returned. Each column's extremes can be in different rows.",
-        lambda X: (X[0], X[-1]),
-        lambda X: (min(X.tolist()), max(X.tolist())),
-    ),
-    Mistake(
-        "Search starts from zero",
-        "A 0 that is not in the data is taken as an extreme. Start from a value in the column.",
-        lambda X: (np.minimum(X.min(0), 0), np.maximum(X.max(0), 0)),
-        lambda X: (X.min(0), np.maximum(X.max(0), 0)),
-        lambda X: (np.minimum(X.min(0), 0), X.max(0)),
-        lambda X: (0 * X[0], X.max(0)),
-    ),
-    Mistake(
-        "Signs dropped",
-        "Negative values are treated as positive. They are simply lower.",
-        lambda X: fit_min_max(abs(X)),
-        lambda X: (X.min(0), abs(X).max(0)),
-    ),
-    Mistake(
-        "The other scaler's numbers",
-        "These are the mean and standard deviation, which z-scores use.",
-        fit_standardizer,
-    ),
-]
-
-
 def _applying(reference: Step) -> list[Mistake]:
     """Mistakes that either scaling function can make."""
     return [
@@ -172,7 +29,12 @@ def _applying(reference: Step) -> list[Mistake]:
             "Every column is scaled with the same numbers. Each has its own.",
             *(
                 lambda X, a, b, picks=picks: reference(X, 0 * a + picks[0](a), 0 * b + picks[1](b))
-                for picks in [(np.mean, np.mean), (np.min, np.max), (lambda x: x[0],) * 2]
+                for picks in [
+                    (np.mean, np.mean),
+                    (np.min, np.max),
+                    (itemgetter(0),) * 2,
+                    (itemgetter(-1),) * 2,
+                ]
             ),
         ),
         Mistake(
@@ -236,6 +98,7 @@ STANDARDIZE = [
         lambda X, mean, std: (X - X.mean()) / X.std(),
         lambda X, mean, std: (X - X.mean(0)) / std,
         lambda X, mean, std: (X - mean) / X.std(0),
+        lambda X, mean, std: z_scores(X.T, X.T).T,
     ),
     Mistake(*_BRACKETS, lambda X, mean, std: X - mean / std, lambda X, mean, std: X / std - mean),
     Mistake(
@@ -253,6 +116,12 @@ STANDARDIZE = [
         lambda X, mean, std: (X - mean) / np.sqrt(std),
         lambda X, mean, std: (X - mean) / (std + 1),
         lambda X, mean, std: (X - mean) / mean,
+    ),
+    Mistake(
+        "Gaps squared",
+        "The gap from the mean is squared, which loses its sign. Only the spread needed squares.",
+        lambda X, mean, std: (X - mean) ** 2 / std,
+        lambda X, mean, std: ((X - mean) / std) ** 2,
     ),
     Mistake(
         "Mean and spread exchanged",
@@ -276,12 +145,15 @@ MIN_MAX_SCALE = [
         lambda X, low, high: (X - X.min(0)) / (high - low),
         lambda X, low, high: (X - low) / np.ptp(X, 0),
         lambda X, low, high: (X - low) / (X.max(0) - low),
+        lambda X, low, high: unit_range(X.T, X.T).T,
+        lambda X, low, high: unit_range(X, np.vstack([X, low, high])),
     ),
     Mistake(
         *_BRACKETS,
         lambda X, low, high: (X - low) / high - low,
         lambda X, low, high: X - low / (high - low),
         lambda X, low, high: X - low / high - low,
+        lambda X, low, high: X / high - low,
     ),
     Mistake(
         "Not divided by the range",
@@ -315,8 +187,6 @@ MIN_MAX_SCALE = [
 ]
 
 MISTAKES = {
-    "fit_standardizer": FIT_STANDARDIZER,
-    "fit_min_max": FIT_MIN_MAX,
     "standardize": STANDARDIZE,
     "min_max_scale": MIN_MAX_SCALE,
 }

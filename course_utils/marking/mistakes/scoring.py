@@ -1,4 +1,4 @@
-"""Mistakes in counting errors, and in picking the best of several candidates."""
+"""Mistakes in precision and recall."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from course_utils.evaluation import precision_recall, recall_by_group
 from course_utils.marking.mistakes.mistake import PERCENT, Mistake, after, within
-from course_utils.marking.outcomes import Array, Step, best, cheapest, costs, errors
+from course_utils.marking.outcomes import Array, Step
 
 
 class Counts(NamedTuple):
@@ -34,87 +34,6 @@ class Counts(NamedTuple):
 def counts(y_true: Array, y_pred: Array) -> Counts:
     return Counts(*np.bincount(2 * y_true + y_pred, minlength=4))
 
-
-def first_peak(options: Array, merit: Array) -> set[Any]:
-    steps = np.append(np.diff(merit), -1)
-    return {options[np.argmax(steps < 0)], options[np.argmax(steps <= 0)]}
-
-
-def last_rise(options: Array, merit: Array) -> set[Any]:
-    steps = np.append(1, np.diff(merit))
-    return {options[steps > 0][-1], options[steps >= 0][-1]}
-
-
-# Each version takes the candidates and their merits: an accuracy, or a cost made negative.
-PICK = [
-    Mistake(
-        "Worst candidate chosen",
-        "This candidate does worst. Check whether you want the smallest score or the largest, and "
-        "that each comparison points the right way.",
-        lambda options, merit: best(options, -merit),
-    ),
-    Mistake(
-        "Position in place of the candidate",
-        "This comes from where the best candidate stands in the list. Return the candidate itself.",
-        lambda options, merit: best(range(len(options)), merit),
-        lambda options, merit: best(range(1, len(options) + 1), merit),
-    ),
-    Mistake(
-        "Score in place of the candidate",
-        "This is the best score. Return the candidate that earns it.",
-        lambda options, merit: {abs(merit.max())},
-    ),
-    Mistake(
-        "Candidate returned with its score",
-        "The best candidate comes back paired with its score. Return the candidate alone.",
-        lambda options, merit: {(x, abs(merit.max())) for x in best(options, merit)},
-        lambda options, merit: {(abs(merit.max()), x) for x in best(options, merit)},
-    ),
-    Mistake(
-        "Scores never compared",
-        "This is every candidate's score. One step remains: choose by them.",
-        lambda options, merit: {tuple(abs(merit))},
-    ),
-    Mistake(
-        "Largest or smallest candidate, not best",
-        "The same extreme always wins. Either the candidates are compared by their own size, or "
-        "the score that you work out only ever moves one way with it.",
-        lambda options, merit: {options.max()},
-        lambda options, merit: {options.min()},
-    ),
-    Mistake(
-        "First candidate always wins",
-        "No later candidate ever replaces the first. Check that each gets a score of its own, "
-        "where your best score starts, and that nothing returns from inside the loop.",
-        lambda options, merit: {options[0]},
-    ),
-    Mistake(
-        "Last candidate always wins",
-        "Each candidate replaces the one before. Check that each gets a score of its own, that "
-        "your best score so far is updated, and what you return after the loop.",
-        lambda options, merit: {options[-1]},
-        lambda options, merit: {options[merit != 0][-1]},
-    ),
-    Mistake(
-        "Compared only with the one before",
-        "Each score is compared with its neighbour in the list. The best can come after a dip, "
-        "so compare them all.",
-        first_peak,
-        last_rise,
-    ),
-    Mistake(
-        "One candidate never tried",
-        "The first or last candidate is left out. Check your range or slice.",
-        lambda options, merit: best(options[1:], merit[1:]),
-        lambda options, merit: best(options[:-1], merit[:-1]),
-    ),
-    Mistake(
-        "Scores parted from their candidates",
-        "One list is sorted and the other is not, so the best score points to the wrong candidate.",
-        lambda options, merit: best(np.sort(options), merit),
-        lambda options, merit: best(options, merit[np.argsort(options)]),
-    ),
-]
 
 RATES = [
     Mistake(
@@ -162,6 +81,7 @@ RATES = [
         "Zero given for a perfect score",
         "0.0 comes back when there are no errors. It is only for a denominator that is 0.",
         lambda c: (c.precision if c.fp else 0, c.recall if c.fn else 0),
+        lambda c: (c.precision, c.recall) if c.fp and c.fn else (0, 0),
     ),
     Mistake(
         "Wrong denominator",
@@ -177,6 +97,22 @@ RATES = [
         lambda c: (c.tp / (c.tp + c.tn), c.recall),
         lambda c: (c.tp / (c.tp + c.fp + c.fn),) * 2,
         lambda c: (c.tp / (c.tp + c.fp + 1), c.tp / (c.tp + c.fn + 1)),
+        lambda c: (c.tp / (2 * c.tp + c.fp), c.tp / (2 * c.tp + c.fn)),
+    ),
+    Mistake(
+        "Fraction upside down",
+        "The hits belong on top.",
+        lambda c: (1 / c.precision, 1 / c.recall),
+    ),
+    Mistake(
+        "Hits noticed but not counted",
+        "However many true positives there are, they count as one. Add them up.",
+        lambda c: (min(c.tp, 1) / (c.tp + c.fp), min(c.tp, 1) / (c.tp + c.fn)),
+    ),
+    Mistake(
+        "Averaged over both classes",
+        "Each measure is worked out for 0 and for 1, then averaged. Only 1 is the positive class.",
+        lambda c: np.mean([(x.precision, x.recall) for x in (c, Counts(*c[::-1]))], axis=0),
     ),
     Mistake(
         "Recall of the wrong class",
@@ -200,91 +136,16 @@ PRECISION_RECALL = [
     *within(lambda rates, y_true, y_pred: rates(counts(y_true, y_pred)), RATES),
     *after(precision_recall, PERCENT),
     Mistake(
+        "One row left out",
+        "The first or last row is not counted. Check your range or slice.",
+        lambda y_true, y_pred: precision_recall(y_true[1:], y_pred[1:]),
+        lambda y_true, y_pred: precision_recall(y_true[:-1], y_pred[:-1]),
+    ),
+    Mistake(
         "Only one row counts",
         "One row decides the result. Is a `return` inside your loop, or a count reset in it?",
         lambda y_true, y_pred: precision_recall(y_true[:1], y_pred[:1]),
         lambda y_true, y_pred: precision_recall(y_true[-1:], y_pred[-1:]),
-    ),
-]
-
-
-def _flagging(flag: Step, y: Array, scores: Array, cuts: Array, miss: float, alarm: float) -> Any:
-    misses, alarms = errors(y, flag(scores, cuts[:, None]))
-    return best(cuts, -(miss * misses + alarm * alarms))
-
-
-def _pricing(cost: Step, y: Array, scores: Array, cuts: Array, miss: float, alarm: float) -> Any:
-    misses, alarms = errors(y, scores >= cuts[:, None])
-    c = Counts((y == 0).sum() - alarms, alarms, misses, y.sum() - misses)
-    return best(cuts, -cost(c, miss, alarm))
-
-
-FLAGS = [
-    Mistake(
-        "Equal score not flagged",
-        "A score exactly at the threshold is left unflagged. The exercise says to flag it.",
-        np.greater,
-    ),
-    Mistake(
-        "Low scores flagged",
-        "The comparison points the wrong way. It is the high scores that are flagged.",
-        np.less_equal,
-    ),
-]
-PRICES = [
-    Mistake(
-        "Costs exchanged",
-        "Misses are charged at the false-alarm price, and the other way round. A miss is a true "
-        "1 that is not flagged.",
-        lambda c, miss, alarm: alarm * c.fn + miss * c.fp,
-    ),
-    Mistake(
-        "Costs ignored",
-        "Every error is charged the same. The two kinds have their own prices.",
-        lambda c, miss, alarm: c.fn + c.fp,
-    ),
-    Mistake(
-        "Costs not applied as given",
-        "Both errors are counted, but not each multiplied by the cost that was passed in.",
-        lambda c, miss, alarm: miss * c.fn + c.fp,
-        lambda c, miss, alarm: c.fn + alarm * c.fp,
-        lambda c, miss, alarm: 5 * c.fn + c.fp,
-        lambda c, miss, alarm: 10 * c.fn + c.fp,
-    ),
-    Mistake(
-        "One kind of error left out",
-        "Only misses are charged, or only false alarms. The total needs both.",
-        lambda c, miss, alarm: c.fn,
-        lambda c, miss, alarm: c.fp,
-    ),
-    Mistake(
-        "Rates in place of counts",
-        "Each error is divided by the size of its class. The cost is for every single error.",
-        lambda c, miss, alarm: miss * c.fn / (c.fn + c.tp) + alarm * c.fp / (c.fp + c.tn),
-    ),
-    Mistake(
-        "Right predictions charged",
-        "Some right predictions are counted as errors. Check both conditions for a miss, and "
-        "both for a false alarm.",
-        lambda c, miss, alarm: miss * c.fn + alarm * (c.fp + c.tp),
-        lambda c, miss, alarm: miss * (c.fn + c.tn) + alarm * c.fp,
-    ),
-    Mistake(
-        "Costs not added",
-        "The two kinds of cost are combined in some other way. The total is their sum.",
-        lambda c, miss, alarm: c.fn * c.fp,
-        lambda c, miss, alarm: abs(miss * c.fn - alarm * c.fp),
-        lambda c, miss, alarm: np.maximum(miss * c.fn, alarm * c.fp),
-    ),
-]
-THRESHOLD = [
-    *within(lambda pick, y, s, cuts, *prices: pick(cuts, -costs(y, s, cuts, *prices)), PICK),
-    *within(_flagging, FLAGS),
-    *within(_pricing, PRICES),
-    Mistake(
-        "Candidates ignored",
-        "The scores themselves are tried as thresholds. The answer must be one of `thresholds`.",
-        lambda y, scores, cuts, *prices: cheapest(y, scores, scores, *prices),
     ),
 ]
 
@@ -406,6 +267,5 @@ GROUPS = [
 
 MISTAKES = {
     "precision_recall": PRECISION_RECALL,
-    "best_threshold": THRESHOLD,
     "recall_by_group": GROUPS,
 }

@@ -8,9 +8,10 @@ import numpy as np
 
 from course_utils.features import fit_standardizer, standardize
 from course_utils.marking.mistakes.mistake import PERCENT, Mistake, in_knn, within
-from course_utils.marking.mistakes.neighbours import DECIDE, MEASURE, SELECT
+from course_utils.marking.mistakes.neighbours import DECIDE
+from course_utils.marking.mistakes.picking import PICK
+from course_utils.marking.mistakes.ranking import MEASURE, SELECT
 from course_utils.marking.mistakes.scaling import unit_range
-from course_utils.marking.mistakes.scoring import PICK
 from course_utils.marking.mistakes.votes import VOTE
 from course_utils.marking.outcomes import RIGHT, Array, Step, best, z_scores
 
@@ -191,8 +192,8 @@ CHOICE = [
     Mistake(
         "Candidates ignored",
         "Values of k are tried that are not in `ks`. The answer must be one of those given.",
-        lambda *data: RIGHT.choose_k(*data[:4], np.arange(1, len(data[4]) + 1)),
-        lambda *data: RIGHT.choose_k(*data[:4], np.arange(1, data[4].max() + 1)),
+        lambda X, y, X_val, y_val, ks: RIGHT.choose_k(X, y, X_val, y_val, np.arange(len(ks)) + 1),
+        lambda X, y, X_val, y_val, ks: RIGHT.choose_k(X, y, X_val, y_val, np.arange(max(ks)) + 1),
     ),
 ]
 
@@ -209,12 +210,14 @@ _LIKELY = {
     "vote": _named(VOTE, "Largest label, not commonest", "Rarest label wins", "Labels averaged"),
 }
 _K = _named(SELECT, "Farthest rows chosen", "One neighbour too many", "Nearest row skipped")
+# On z-scores, the first looks like a query scaled by itself, and the second never happens.
+_UNSEEN = ("Second point ignored", "Equal gaps counted once")
 
 MISTAKES = {
     "scaled_knn_predict": in_knn(
         "scaled_knn_predict",
         scale=SCALE,
-        measure=[m for m in MEASURE if m.name != "Second point ignored"],
+        measure=[m for m in MEASURE if m.name not in _UNSEEN],
         select=SELECT,
         vote=VOTE,
         decide=DECIDE,

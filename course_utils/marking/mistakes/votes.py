@@ -25,14 +25,6 @@ def longest_run(labels: Array) -> set[Any]:
     return best(*zip(*runs, strict=True))
 
 
-def survivor(labels: Array) -> set[Any]:
-    leader, lead = None, 0
-    for label in labels.tolist():
-        leader = leader if lead else label
-        lead += 1 if label == leader else -1
-    return {leader}
-
-
 VOTE = [
     Mistake(
         "Largest label, not commonest",
@@ -53,8 +45,9 @@ VOTE = [
     ),
     Mistake(
         "Count in place of the label",
-        "This is how many votes the winner has. Return the winner itself.",
+        "This is the winner's number or share of the votes. Return the winner itself.",
         lambda labels: {max(tally(labels).values())},
+        lambda labels: {max(tally(labels).values()) / len(labels)},
     ),
     Mistake(
         "Label returned with its count",
@@ -81,7 +74,20 @@ VOTE = [
         lambda labels: {labels.mean()},
         lambda labels: {round(labels.mean())},
         lambda labels: {int(labels.mean())},
+        lambda labels: {np.sign(labels.sum())},
         lambda labels: {int(labels.mean() > 0.5), int(labels.mean() >= 0.5)},
+    ),
+    Mistake(
+        "Fails on a tie",
+        "In a tie, all the tied labels come back. Return any one of them, and only one.",
+        lambda labels: {tuple(sorted(commonest(labels)))},
+        lambda labels: {tuple(x for x in tally(labels) if x in commonest(labels))},
+    ),
+    Mistake(
+        "Needs more than half the votes",
+        "Your method works when one label has over half the votes. With three classes, or a "
+        "tie, the commonest may have fewer.",
+        lambda labels: {x for x, n in tally(labels).items() if 2 * n > len(labels)} or {None},
     ),
     Mistake(
         "Only two classes compared",
@@ -114,14 +120,17 @@ VOTE_ALONE = [
     ),
     Mistake(
         "Position looked up in the wrong array",
-        "The winner's position among the distinct labels is used to index the original labels.",
+        "The winner's position among the distinct labels is used to index a different list.",
         lambda labels: set(labels[list(positions(labels, commonest(labels)))]),
         lambda labels: {labels[list(tally(labels)).index(w)] for w in commonest(labels)},
+        lambda labels: set(np.sort(labels)[list(positions(labels, commonest(labels)))]),
+        lambda labels: {list(tally(labels))[i] for i in positions(labels, commonest(labels))},
     ),
     Mistake(
         "Count used as a position",
         "The winner's number of votes is used as an index into the labels.",
         lambda labels: {labels[max(tally(labels).values())]},
+        lambda labels: {np.unique(labels)[max(tally(labels).values())]},
     ),
     Mistake(
         "Position of the largest label",
@@ -129,15 +138,24 @@ VOTE_ALONE = [
         lambda labels: {labels.argmax()},
     ),
     Mistake(
+        "Some votes not counted",
+        "The first label, the last or every 0 is left out of the tally. Check your range, "
+        "slice or condition.",
+        lambda labels: commonest(labels[1:]),
+        lambda labels: commonest(labels[:-1]),
+        lambda labels: commonest(labels[labels != 0]),
+    ),
+    Mistake(
+        "Runner-up wins",
+        "This is the second commonest label. Positions count from 0.",
+        lambda labels: {
+            x for x, n in tally(labels).items() if n == tally(labels).most_common()[1][1]
+        },
+    ),
+    Mistake(
         "Only runs are counted",
         "Equal labels are counted only while they stand side by side. They can be anywhere.",
         longest_run,
-    ),
-    Mistake(
-        "Needs more than half the votes",
-        "Your method works when one label has over half the votes. With three classes, or a tie, "
-        "the commonest may have fewer.",
-        survivor,
     ),
     Mistake(
         "Tally in place of the winner",
@@ -189,6 +207,8 @@ WEIGHTS = [
         "Near neighbours do count for more, but not by the rule that the exercise states.",
         lambda labels, d: heaviest(labels, 1 / d**2),
         lambda labels, d: heaviest(labels, 1 / np.sqrt(d)),
+        lambda labels, d: heaviest(labels, 1 / (d**2 + 1e-9)),
+        lambda labels, d: heaviest(labels, np.exp(-(d**2))),
         lambda labels, d: heaviest(labels, 1 / (1 + d)),
         lambda labels, d: heaviest(labels, np.exp(-d)),
         lambda labels, d: heaviest(labels, 1 - d),
@@ -209,6 +229,20 @@ WEIGHTS = [
         lambda labels, d: heaviest(labels, 1 / d, lambda weights: weights[0]),
     ),
     Mistake(
+        "Weights combined wrongly",
+        "A label's weights are multiplied, or mixed with its number of votes. They should "
+        "simply be added.",
+        lambda labels, d: heaviest(labels, 1 / d, np.prod),
+        lambda labels, d: heaviest(labels, 1 / d, lambda each: len(each) * each.sum()),
+        lambda labels, d: heaviest(labels, d, lambda each: len(each) / each.mean()),
+    ),
+    Mistake(
+        "Rows at equal distance lost",
+        "Of neighbours at the same distance, only one votes. A dictionary keeps each key just"
+        " once.",
+        lambda labels, d: heaviest(labels, [x not in d[i + 1 :] for i, x in enumerate(d)] / d),
+    ),
+    Mistake(
         "Smallest total wins",
         "The weights are right, but the label with the least of them is chosen.",
         lambda labels, d: heaviest(labels, -1 / d),
@@ -220,8 +254,9 @@ WEIGHTS = [
     ),
     Mistake(
         "Position in place of the label",
-        "This is where the winner stands among the distinct labels. Return the label itself.",
+        "This is a position in a list. Return the label that stands there.",
         lambda labels, d: positions(labels, weighted(labels, d)),
+        lambda labels, d: best(range(len(d)), -d),
     ),
     Mistake(
         "Position looked up in the wrong array",
@@ -272,7 +307,7 @@ SMALL_CONSTANT = Mistake(
     *(
         partial(_fudged, fudge, constant)
         for fudge in (np.add, lambda d, c: np.where(d > 0, d, c), lambda d, c: d + c * (d > 0))
-        for constant in (1e-5, 1e-9, 1e-12)
+        for constant in (1e-5, 1e-9, 1e-12, 2e-16)
     ),
 )
 

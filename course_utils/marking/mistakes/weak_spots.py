@@ -69,6 +69,7 @@ def _unsorted(values: Array) -> bool:
     return values.tolist() != sorted(values.tolist())
 
 
+_MEASURING = ("l2_distance", "l1_distance", "nearest_neighbours", "pairwise_distances")
 _COUNTING = "Labels are names. They can be text or negative, and need not be 0, 1, 2 and so on."
 
 # A name, advice, and a test of whether a case is of that kind.
@@ -82,10 +83,10 @@ _KINDS: list[tuple[str, str, Callable[[Inputs], Any]]] = [
     (
         "Labels treated as counting numbers",
         _COUNTING,
-        lambda c: c.labels.dtype.kind == "U" or min(c.labels) < 0,
+        lambda c: c.labels.dtype.kind == "U" or not 0 <= min(c.labels) <= max(c.labels) <= 9,
     ),
     (
-        "Only 0 and 1 are counted",
+        "Works only for some labels",
         "It works when the labels are 0 and 1. There can be other labels, and more than two.",
         lambda c: not set(c.labels.tolist()) <= {0, 1},
     ),
@@ -147,7 +148,7 @@ _KINDS: list[tuple[str, str, Callable[[Inputs], Any]]] = [
         ),
     ),
     (
-        "Fixed number of features",
+        "Works only with two features",
         "It works with two features. There can be any number.",
         lambda c: c.table.shape[-1] != 2,
     ),
@@ -155,6 +156,26 @@ _KINDS: list[tuple[str, str, Callable[[Inputs], Any]]] = [
         "Fails with one feature",
         "It works with several features. There may be just one.",
         lambda c: c.table.shape[-1] == 1,
+    ),
+    (
+        "Features combined wrongly",
+        "It works with one feature, so look at how several are paired up and put together.",
+        lambda c: c.name in _MEASURING and c.table.shape[-1] > 1,
+    ),
+    (
+        "Works only when k is 1",
+        "The nearest row is found. Look at how the next ones are chosen, and at what follows.",
+        lambda c: c["k"] > 1,
+    ),
+    (
+        "Fails when k is large",
+        "It works for a small k. Look for a fixed limit, or a type too small for the job.",
+        lambda c: c["k"] > 10,
+    ),
+    (
+        "Fails outside the training range",
+        "It works between `low` and `high`. A new value may lie beyond them, and scales alike.",
+        lambda c: ((c["X"] < c["low"]) | (c["X"] > c["high"])).any(),
     ),
     (
         "Fails when k is the number of rows",
