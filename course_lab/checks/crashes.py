@@ -1,6 +1,7 @@
 """What Python's and NumPy's error messages mean, for a beginner."""
 
 import re
+from traceback import extract_tb, walk_tb
 
 from course_lab.checks.values import one_line
 
@@ -181,6 +182,16 @@ def describe(error: BaseException) -> str:
     """The error as the last line of a traceback would give it."""
     kind = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
     return one_line(f"{kind.__name__}: {error}".removesuffix(": "), 200)
+
+
+def students_line(error: BaseException) -> str:
+    """The last line of the notebook's own code that the error passed through, if that is known."""
+    frames = zip(walk_tb(error.__traceback__), extract_tb(error.__traceback__), strict=False)
+    lines = [at.line for (frame, _), at in frames if frame.f_globals.get("__name__") == "__main__"]
+    # A grader that runs the student's code in another process sends the line as a note.
+    notes = [re.fullmatch(r"line \d+: (.*)", note) for note in getattr(error, "__notes__", [])]
+    lines += [note[1] for note in notes if note]
+    return one_line(lines[-1] or "", 120) if lines else ""
 
 
 def meaning(error: BaseException, function_name: str) -> tuple[str, str] | None:

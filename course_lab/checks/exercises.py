@@ -55,3 +55,10 @@ EXERCISES = {
     for rows in _NOTEBOOKS
     for i, (name, parameters, part, hint) in enumerate(rows)
 }
+
+# The exercises that return two things, and what those are called.
+PAIRS = {
+    "fit_standardizer": ("mean", "standard deviation"),
+    "fit_min_max": ("lowest value", "highest value"),
+    "precision_recall": ("precision", "recall"),
+}

@@ -1,12 +1,13 @@
 """Put a verdict into words. A message is plain text, with `code` in backticks."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from course_lab.checks import crashes
 from course_lab.checks.diagnosis import Finding
-from course_lab.checks.exercises import Exercise
+from course_lab.checks.exercises import PAIRS, Exercise
 from course_lab.checks.trials import Trial
 from course_lab.checks.values import one_line, show
 
@@ -47,8 +48,8 @@ def unanswered(exercise: Exercise, function: object, trials: Sequence[Trial]) ->
 def failure(exercise: Exercise, trials: list[Trial], finding: Finding | None) -> NotRight:
     """The smallest failing input, what came of it, and the mistake or else a general hint."""
     if trials[-1].stopped:
-        reason = one_line(str(trials[-1].error), 300)
-        text = f"`{_call(exercise, trials[-1])}` did not finish. {reason}"
+        reason = one_line(str(trials[-1].error), 300).removesuffix(".")
+        text = f"`{_call(exercise, trials[-1])}` did not finish: {reason}."
         return NotRight(text, "Does not finish")
     trial = min(finding.evidence if finding else [t for t in trials if not t.passed], key=_size)
     lines = [f"`{_call(exercise, trial)}` {_outcome(exercise, trial, finding)}"]
@@ -66,9 +67,12 @@ def _lower(text: str) -> str:
     return text[0].lower() + text[1:] if text[1] in " abcdefghijklmnopqrstuvwxyz" else text
 
 
-def _size(trial: Trial) -> tuple[int, int]:
+def _size(trial: Trial) -> tuple[bool, int, int]:
+    """Numbers that are easy to work with on paper come first."""
     arguments = trial.case.arguments
-    return sum(np.size(x) for x in arguments), sum(len(show(x, 10)) for x in arguments)
+    text = show(arguments, 10)
+    awkward = bool(re.search(r"\de[+-]|\d{5}|\.\d{4}", text))
+    return awkward, sum(np.size(x) for x in arguments), len(text)
 
 
 def _call(exercise: Exercise, trial: Trial) -> str:
@@ -84,11 +88,16 @@ def _outcome(exercise: Exercise, trial: Trial, finding: Finding | None) -> str:
         position, after = trial.changed
         name = exercise.parameters[position]
         return f"changed `{name}` to `{show(after.tolist())}`. It should be left as it was."
-    expected = trial.case.expected
+    expected, value = trial.case.expected, trial.value
+    if exercise.name in PAIRS:
+        expected = tuple(expected)
+        value = tuple(value) if isinstance(value, list) and len(value) == 2 else value
     if trial.error:
-        return f"raised `{crashes.describe(trial.error)}`. It should return {_wanted(expected)}."
-    digits = 15 if f"`{show(trial.value)}`" in _wanted(expected) else 6
-    actual = one_line(show(trial.value, digits), 600)
+        line = crashes.students_line(trial.error)
+        error = f"`{crashes.describe(trial.error)}`" + (f" at `{line}`" if line else "")
+        return f"raised {error}. It should return {_wanted(expected)}."
+    digits = 11 if f"`{show(value)}`" in _wanted(expected) else 6
+    actual = one_line(show(value, digits), 600)
     return f"returned `{actual}`. It should return {_wanted(expected, digits)}."
 
 

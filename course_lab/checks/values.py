@@ -119,6 +119,8 @@ def show(value: Any, digits: int = 6) -> str:
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, float):
+        if 1e9 <= abs(value) < math.inf:
+            return np.format_float_scientific(value, digits - 1, trim="-")
         return repr(float(f"{value:.{digits}g}"))
     if isinstance(value, dict):
         items = [f"{show(key)}: {show(item, digits)}" for key, item in islice(value.items(), 12)]
@@ -126,7 +128,7 @@ def show(value: Any, digits: int = 6) -> str:
     if isinstance(value, list | tuple):
         items = [show(item, digits) for item in value[: 20 if len(value) <= 20 else 6]]
         more = f", ... {len(value)} in all" if len(items) < len(value) else ""
-        return "[" + ", ".join(items) + more + "]"
+        return ("({})" if isinstance(value, tuple) else "[{}]").format(", ".join(items) + more)
     return one_line(re.sub(r" at 0x\w+", "", repr(value)), 80)
 
 

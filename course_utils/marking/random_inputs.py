@@ -169,14 +169,14 @@ RECIPES = {
     "min_max_scale": Recipe(Draw.scaling),
     "scaled_knn_predict": Recipe(
         Draw.uneven_classification,
-        visible=[34, 49, 128, 212, 215, 236, 298],
+        visible=[34, 49, 128, 212, 215, 236, 298, 396, 423],
         hidden=[68, 70, 134, 136, 151, 371, 507, 553, 685],
         further=[67, 130, 184, 198, 204, 220, 290, 299, 307, 310, 328, 330, 445, 448,
                  481, 492, 534, 535, 549, 569, 628, 670, 679, 680],
     ),
     "weighted_vote": Recipe(
         Draw.weighted_votes,
-        visible=[89, 258],
+        visible=[89, 100, 258, 314],
         hidden=[51, 70, 107, 140, 179, 235, 246, 278, 332, 356, 388, 393],
         further=[7, 16, 83, 87, 109, 123, 139, 209, 216, 269, 275, 283, 302, 309, 317, 355],
     ),
@@ -188,9 +188,9 @@ RECIPES = {
     ),
     "choose_k": Recipe(
         Draw.candidates,
-        visible=[84, 175, 207, 236, 276],
+        visible=[84, 175, 207, 223, 236, 276, 498],
         hidden=[27, 118, 129, 132, 146, 169, 228],
-        further=[21, 28, 52, 53, 63, 72, 137, 144, 147, 223, 225, 237, 247, 252],
+        further=[21, 28, 52, 53, 63, 72, 137, 144, 147, 225, 237, 247, 252],
     ),
     "precision_recall": Recipe(Draw.predictions, hidden=range(10)),
     "best_threshold": Recipe(

@@ -1,5 +1,8 @@
 """What a student sees from `check`, in a real IPython shell."""
 
+import re
+
+import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
@@ -36,8 +39,13 @@ def checked(shown, name, *cells):
 
 
 def test_the_examples_file_is_fresh():
-    fresh = examples.FILE.read_text("utf-8") == publish.contents()
-    assert fresh, "Run `python -m course_utils.marking.publish`."
+    # The last digits of a number can differ between machines.
+    number = r"(-?\d+(?:\.\d+)?(?:e[+-]\d+)?)"
+    stored, fresh = (re.split(number, t) for t in (examples.FILE.read_text(), publish.contents()))
+    same = stored[::2] == fresh[::2] and np.allclose(
+        np.array(stored[1::2], dtype=float), np.array(fresh[1::2], dtype=float), 1e-9, 1e-14
+    )
+    assert same, "Run `python -m course_utils.marking.publish`."
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -90,6 +98,12 @@ def test_a_students_text_stays_text(shown, body):
     page = shown("check('l2_distance')", notebook(define("l2_distance", body)))["text/html"]
     assert "<img" not in page
     assert "&lt;img src=x&gt;" in page
+
+
+def test_a_crash_points_to_the_students_own_line(shown):
+    shell = InteractiveShell.instance()
+    shell.run_cell("import numpy as np\n" + define("l2_distance", "gaps = a - b\nreturn gaps[99]"))
+    assert " at `return gaps[99]`." in shown("check('l2_distance')", shell.user_ns)["text/plain"]
 
 
 def test_a_quick_check_reports_only_the_form(shown):

@@ -170,11 +170,11 @@ def test_a_helper_that_never_ends_is_waited_for_once():
 
     def endless(a, b):
         waits.append(a)
-        raise OutOfTime("It ran out of time.")
+        raise OutOfTime("it ran out of time")
 
     names = notebook(before="knn_predict") | {"l2_distance": endless}
     exec(NEAREST + PREDICT, names)
-    assert "did not finish. It ran out of time." in str(verdict("l2_distance", names))
+    assert "did not finish: it ran out of time." in str(verdict("l2_distance", names))
     assert verdict("nearest_neighbours", names) is None
     assert verdict("knn_predict", names) is None
     assert len(waits) == 1

@@ -55,8 +55,8 @@ GAPS = [
         lambda a, b: abs(a) - abs(b),
     ),
     Mistake(
-        "Features cut to whole numbers",
-        "Decimals are lost on the way to the distance. Look for `int` or rounding.",
+        "Decimals lost in the distance",
+        "Small differences are lost on the way to the distance. Look for `int` or rounding.",
         lambda a, b: np.trunc(a) - np.trunc(b),
         lambda a, b: np.trunc(a - b),
         lambda a, b: np.round(a) - np.round(b),

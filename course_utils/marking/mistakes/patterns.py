@@ -5,16 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from course_lab.checks.diagnosis import Finding
+from course_lab.checks.exercises import PAIRS
 from course_lab.checks.trials import Function, Trial, run
 from course_lab.checks.values import agrees, show
 from course_utils.marking import cases
 from course_utils.marking.outcomes import Array
-
-_HALVES = {
-    "fit_standardizer": ("mean", "standard deviation"),
-    "fit_min_max": ("lowest value", "highest value"),
-    "precision_recall": ("precision", "recall"),
-}
 
 
 def memorised(name: str, trials: list[Trial]) -> Finding | None:
@@ -65,11 +60,11 @@ def regularity(name: str, trials: list[Trial]) -> Finding | None:
     if factor and always(lambda _, right: factor * right):
         advice = f"Every result is {factor:.4g} times the right one. Find the step that does that."
         return Finding("Off by a constant factor", advice, wrong)
-    for good, half in enumerate(_HALVES.get(name, ())):
+    for good, half in enumerate(PAIRS.get(name, ())):
         if all(
             agrees(a[good].tolist(), b[good].tolist()) for a, b in zip(results, rights, strict=True)
         ):
-            bad = _HALVES[name][1 - good]
+            bad = PAIRS[name][1 - good]
             advice = f"Your {half} is right every time. Go through the other, a step at a time."
             return Finding(f"Wrong formula for the {bad}", advice, wrong)
     if name not in ("standardize", "min_max_scale"):
