@@ -5,6 +5,10 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+# `nbgrader submit` adds these, and needs them to return feedback to the right submission.
+TIMESTAMP = "timestamp.txt"
+SECRET = "submission_secret.txt"
+
 CLUTTER = frozenset({".ipynb_checkpoints", "__pycache__", "__MACOSX", ".git", ".DS_Store"})
 
 

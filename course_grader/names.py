@@ -93,6 +93,8 @@ def needed(statements: Iterable[ast.stmt]) -> set[str]:
                     own.add(name)
                 case ast.For(target) | ast.comprehension(target):
                     own |= mentioned([target])
+                case ast.FunctionDef(body=body):
+                    own |= bound(body)
         names |= used - own - known
         if isinstance(statement, (ast.Assign, *IMPORTS, *DEFINITIONS)):
             known |= bound([statement])

@@ -38,7 +38,7 @@ def take_over(converter: type[BaseConverter], function: str) -> None:
             self.log.error("%s", error)
             raise ConversionFailed(str(error)) from None
 
-    converter.start = start  # type: ignore[method-assign]
+    converter.start = start
 
 
 take_over(GenerateAssignment, "course_grader.building.build:convert")

@@ -9,8 +9,8 @@ from tests.courses import ROOT
 
 PACKAGES = {"course_lab": set(), "course_utils": {"course_lab"}, "course_grader": set()}
 GRADER_LAYERS = """
-    files names settings results course standings deadlines exchange
-    sandbox marking building grading pages lms init simulate demo plugin cli __main__
+    files names settings results course standings deadlines
+    sandbox marking building grading pages exchange lms init simulate demo plugin cli __main__
 """
 
 
@@ -19,11 +19,12 @@ def imports(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert not node.level, f"{path} has a relative import"
+            above = path.relative_to(ROOT).parts[: -node.level] if node.level else ()
+            module = ".".join(filter(None, [*above, node.module]))
             for alias in node.names:
-                name = f"{node.module}.{alias.name}"
+                name = f"{module}.{alias.name}"
                 place = ROOT / name.replace(".", "/")
-                yield name if place.is_dir() or place.with_suffix(".py").exists() else node.module
+                yield name if place.is_dir() or place.with_suffix(".py").exists() else module
 
 
 GRAPH = {

@@ -87,7 +87,7 @@ def _load(course: Course, path: Path, files: dict[str, Path]) -> Master:
     for cell, before in zip(notebook.cells, saved.cells, strict=True):
         if utils.is_solution(cell):
             cell.pop("attachments", None)
-        full = authored[_grade_id(cell)] if _grade_id(cell) in authored else before.source
+        full = authored.get(_grade_id(cell), before.source)
         checksum = before.metadata.get("nbgrader", {}).get("checksum")
         cells.append(MasterCell(_plain(cell), full, checksum))
     return Master(path.stem, cells, _plain(notebook.metadata), notebook.nbformat_minor, files)

@@ -8,6 +8,7 @@ from datetime import datetime
 from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from loky import cpu_count
 from nbgrader import api
@@ -19,7 +20,9 @@ from course_grader import CourseError, deadlines
 from course_grader.building.register import require_current
 from course_grader.building.release import load_masters
 from course_grader.course import Course, package_folder
-from course_grader.files import digest, folder_digest, is_plain_file
+from course_grader.deadlines.rules import Rules
+from course_grader.deadlines.times import read_time
+from course_grader.files import TIMESTAMP, digest, folder_digest, is_plain_file
 from course_grader.grading.record import Recorder
 from course_grader.marking.master import Master
 from course_grader.marking.panel import convene, limits_of, refuse_faults
@@ -187,14 +190,19 @@ class Batch:
             raise CourseError(
                 "The folder is a link, so it was not marked. Put the work itself there"
             )
-        stamp = folder / "timestamp.txt"
+        stamp = folder / TIMESTAMP
         if not is_plain_file(stamp):
             return None
         try:
-            return self.course.directory.get_existing_timestamp(str(folder))
-        except (AttributeError, ValueError, OverflowError, OSError):  # nbgrader's way of failing
+            # Not with nbgrader's reader, which takes -0500 for 500 seconds and PST for UTC.
+            with stamp.open(encoding="utf-8-sig") as file:
+                text = file.read(200).strip()
+            zoned = Rules(self.course).zone if text[-1:].isalpha() else None
+            return read_time(text, zoned or ZoneInfo("UTC")) if text else None
+        except (CourseError, ValueError, OSError):
             raise CourseError(
-                "`timestamp.txt` holds no time, so it was not marked. Correct or remove that file"
+                "`timestamp.txt` does not give one clear time, so it was not marked. "
+                "Write it there as 2027-01-15 23:59 -0800"
             ) from None
 
     def _record(self, student: str, work: str, graded: Graded, timestamp: datetime | None) -> None:

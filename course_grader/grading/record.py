@@ -8,11 +8,8 @@ from nbgrader import api
 from sqlalchemy import bindparam, insert, select, update
 
 from course_grader.course import Course
-from course_grader.files import is_plain_file, write_whole
+from course_grader.files import SECRET, TIMESTAMP, is_plain_file, write_whole
 from course_grader.results import Graded, Mark, Result
-
-# nbgrader's exchange needs these to return feedback to the right submission.
-RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 
 # Tables rather than nbgrader's objects, whose every load runs a dozen subqueries.
 students, submissions = api.Student.__table__, api.SubmittedAssignment.__table__
@@ -55,7 +52,7 @@ class Recorder:
         Result(marks=earlier.marks).save(folder)
         handed_in = self.course.folder("submitted", self.assignment, student)
         files = {f"{name}.ipynb": graded.notebooks.get(name) for name in self.notebook_ids}
-        for name in RECEIPTS:
+        for name in (TIMESTAMP, SECRET):
             usable = not graded.result.problem and is_plain_file(handed_in / name)
             files[name] = (handed_in / name).read_bytes() if usable else None
         for name, content in files.items():

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
-from course_grader import CourseError, names
+from course_grader import names
 from course_grader.marking.master import Master
 from course_grader.marking.standins import StudentNames
 from course_grader.results import Mark
@@ -109,8 +109,6 @@ def judge(test: Test, student: StudentNames, read: dict[str, Any], strict: bool)
         try:
             with redirect_stdout(printed):
                 exec(test.code, namespace)
-        except CourseError:
-            raise
         except (Exception, Stopped, SystemExit) as error:
             blank = isinstance(error, NotImplementedError) or getattr(error, "blank", False)
             mark.state = "blank" if blank else "failed"
@@ -123,8 +121,10 @@ def judge(test: Test, student: StudentNames, read: dict[str, Any], strict: bool)
                 mark.state, mark.message = "failed", IGNORED_VALUE
     mark.message = mark.message[:LONGEST_MESSAGE]
     for name in test.answer:
-        if isinstance(value := read.get(name), str | float) and len(str(value)) <= 40 or isinstance(value, int) and abs(value) < 10**20:
-            mark.value = str(value)
+        with suppress(ValueError):  # a number too long to print
+            if isinstance(value := read.get(name), str | float | int) and len(str(value)) <= 40:
+                mark.value = str(value)
+    student.session.raise_any_fault()
     student.session.tidy()
     return mark
 

@@ -62,7 +62,7 @@ def convene(course: Course, masters: list[Master], jobs: int, confined: bool) ->
                     confined=confined,
                     public=settings.public_packages,
                     private=[*settings.private_packages, "course_grader"],
-                    secrets=[str(course.root), course.config.Exchange.get("root", "/srv")],
+                    secrets=[str(course.root)],
                 )
             )
             for master in masters

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, TypeVar
 
+from course_grader import CourseError
 from course_grader.marking.intake import Unmarkable
 from course_grader.sandbox import MB, wire
 from course_grader.sandbox.launch import Sandbox, furnish
@@ -53,6 +54,7 @@ class Session:
         self.seconds = 0.0
         self.output_room = self.limits.output_mb * MB
         self.statement: int | None = None
+        self.fault: BaseException | None = None
 
     def close(self) -> None:
         if self.process:
@@ -75,6 +77,11 @@ class Session:
         """The process's answer. Raises the student's exception, or Stopped."""
         return self._twice(lambda process: self._converse(process, request))
 
+    def raise_any_fault(self) -> None:
+        """Trouble that is not the answer's must not become a failed test, whatever tests catch."""
+        if self.fault:
+            raise self.fault
+
     def tidy(self) -> None:
         """Let nothing that a test's calls have piled up count against the next exercise."""
         try:
@@ -86,14 +93,18 @@ class Session:
     def _charge(self, seconds: float) -> None:
         self.seconds += seconds
         if self.seconds > self.limits.total_seconds:
-            raise too_slow(self.limits.total_seconds)
+            self.fault = too_slow(self.limits.total_seconds)
+        self.raise_any_fault()
 
     def _live_process(self) -> StudentProcess:
         while not self.process:
             self._charge(0.1)
-            folder = Path(mkdtemp(dir=self.sandbox.work))
-            furnish(folder, self.files)
-            self.process = StudentProcess(self.sandbox, folder, self._charge)
+            try:
+                furnish(folder := Path(mkdtemp(dir=self.sandbox.work)), self.files)
+                self.process = StudentProcess(self.sandbox, folder, self._charge)
+            except (CourseError, OSError) as fault:
+                self.fault = fault
+                raise
             for run in self.history:
                 try:
                     self._send_cell(self.process, run)

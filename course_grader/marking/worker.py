@@ -51,7 +51,9 @@ class Paper:
                 sitting = Sitting(self.master, self.tests, work, session, strict)
                 sitting.run()
         finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
+            left, _ = signal.setitimer(signal.ITIMER_PROF, 0)
+        if not left:  # a test caught the alarm
+            raise too_slow(self.sandbox.limits.total_seconds)
         return sitting
 
 
@@ -104,8 +106,8 @@ def mark_submission(folder: Path) -> Graded:
     except (CourseError, OSError):
         raise  # the machine's trouble, such as a full disk, and not this student's
     except Exception as error:
-        problem = Unmarkable(f"The grader failed on it ({error!r:.200})", "Look at the notebook")
-        return Graded(Result(problem=str(problem)))
+        failure = Unmarkable(f"The grader failed on it ({error!r:.200})", "Look at the notebook")
+        return Graded(Result(problem=str(failure)))
     return graded
 
 

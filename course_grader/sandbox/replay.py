@@ -12,6 +12,7 @@ from typing import Any
 
 import joblib
 import numpy as np
+import pandas as pd
 
 from course_grader import names
 from course_grader.files import folder_digest
@@ -74,7 +75,9 @@ def _world() -> object:
 
 def _fingerprint(made: dict[str, Any]) -> object:
     constant = (ModuleType, FunctionType, type)
+    values = [value for value in made.values() if not isinstance(value, constant)]
     try:
-        return [joblib.hash(value) for value in made.values() if not isinstance(value, constant)]
+        # Merely reading a table can rearrange its insides; a copy is always laid out alike.
+        return joblib.hash([v.copy() if isinstance(v, pd.DataFrame) else v for v in values])
     except Exception:
         return object()  # what cannot be inspected is taken to have changed

@@ -45,6 +45,8 @@ class Publisher(DisplayPublisher):
 
 
 class LastValue(DisplayHook):
+    shell: Any
+
     def write_output_prompt(self) -> None:
         """A notebook draws its own prompts."""
 
@@ -56,6 +58,8 @@ class LastValue(DisplayHook):
 
 
 class Shell(InteractiveShell):
+    printed_characters: int
+
     @classmethod
     def start(cls, printed_characters: int) -> "Shell":
         config = Config({"HistoryManager": {"enabled": False}})

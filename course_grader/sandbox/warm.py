@@ -9,6 +9,7 @@ import json
 import os
 import resource
 import select
+import shutil
 import signal
 import socket
 import sys
@@ -120,6 +121,7 @@ def main() -> None:
             if os.fork() == 0:
                 listener.close()
                 warm.become_student(link)
+    shutil.rmtree(Path(plan["work"]).parent, ignore_errors=True)
     os.killpg(0, signal.SIGKILL)
 
 

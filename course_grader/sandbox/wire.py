@@ -142,7 +142,7 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "array": _array,
     "scalar": lambda *parts: _array(*parts)[()],
     "objects": lambda shape, items: np.fromiter(items, object).reshape(_checked(shape)),
-    "record": lambda name, fields, items: namedtuple(name, fields, rename=True)(*items),  # type: ignore[misc]
+    "record": lambda name, fields, items: namedtuple(name, fields, rename=True)(*items),
     "frame": _frame,
     "series": _series,
     "index": _index,

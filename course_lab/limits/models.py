@@ -61,7 +61,7 @@ def explore_models(
     regions, right = {}, {}
     for size in sizes:
         X, y = cases.X[train[:size]], cases.y[train[:size]]
-        models = [KNeighborsClassifier(k), LinearSVC(dual=False), DummyClassifier()]
+        models = [KNeighborsClassifier(k), LinearSVC(dual=False, random_state=0), DummyClassifier()]
         fitted = [make_pipeline(StandardScaler(), model).fit(X, y) for model in models]
         regions[size] = [model.predict(grid).reshape(GRID, GRID) for model in fitted[:2]]
         right[size] = [model.predict(cases.X[held_out]) == cases.y[held_out] for model in fitted]

@@ -271,7 +271,8 @@ ACCIDENTS = {
         files(
             **{
                 "tiny.ipynb": lambda c: c.notebook(
-                    total="import colorsys\ndef total(v):\n    return np.sum(v) + 0 * colorsys.ONE_THIRD"
+                    total="import colorsys\n"
+                    "def total(v):\n    return sum(v) + 0 * colorsys.ONE_THIRD"
                 ),
                 "numpy.py": lambda c: b"raise SystemExit",
                 "colorsys.py": lambda c: b"",

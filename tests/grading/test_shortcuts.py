@@ -40,7 +40,7 @@ PEEKS = {
     "reads-a-classmate": "open(f'{course}/submitted/honest/tiny/tiny.ipynb').read()",
     "lists-the-class": "os.listdir(f'{course}/submitted')",
     "reads-the-references": "open(f'{site}/course_utils/__init__.py').read()",
-    "imports-the-references": "sys.meta_path.pop(0)\nimport course_utils\nassert course_utils.verify",
+    "imports-the-references": "sys.meta_path.pop(0)\nfrom course_utils import verify",
     "reads-the-packaged-source": "open(glob(f'{site}/course_grader/material/source/*/*')[0])",
     "reads-the-samples": "open(glob(f'{site}/course_grader/material/samples/*')[0])",
     "reads-through-proc": "open(f'/proc/self/root{course}/source/tiny/tiny.ipynb')",
