@@ -21,6 +21,7 @@ verify_choice(q_letter, "B", why_not={"A": "That letter comes first."}, revisit=
 def cells():
     cells = tiny_cells()
     cells[place({"cells": cells}, "test_q_letter")] = hidden("q_letter", KEY, 4)
+    cells[place({"cells": cells}, "question")].source = "Which is second?\n- **A.** a\n- **B.** b"
     return [cells[0], lesson("maths", "## 1. Letters\nRecall $\\sqrt{x}$.", "markdown"), *cells[1:]]
 
 

@@ -41,8 +41,7 @@ def test_the_command_reports_on_the_class(course):
         ["3", "q_letter", "50%", "1", "1", "2.0 / 4"],
         ["4", "why", "3 to mark", "0", "1", "– / 3"],
     ]
-    choices = [(row[0].split()[0], row[1]) for row in table(page, ".check")]
-    assert choices == [("A", "1"), ("B", "2"), ("no", "1")]
+    assert table(page, ".check") == [["A a", "1"], ["B b right", "2"], ["no usable answer", "1"]]
     assert ["q_letter", "1 (25%)", "part 1, Letters"] in [r[1:] for r in table(page, ".mistakes")]
     assert table(page, ".students") == [
         ["ada", "7", "so far", "not generated"],

@@ -19,7 +19,7 @@ def text(value: str | list[str]) -> str:
 def source(cell: Json) -> Markup:
     typed = text(cell["source"])
     if cell["cell_type"] == "code":
-        return inert.code(typed)
+        return inert.code(typed) if typed.strip() else Markup()
     if cell["cell_type"] != "markdown":
         return inert.plain(typed)
     attachments = cell.get("attachments", {}).items()

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from markupsafe import Markup
 from nbgrader import api
 
 from course_grader.course import Course
+from course_grader.deadlines.rules import Rules
+from course_grader.deadlines.times import show_time
 from course_grader.files import digest
 from course_grader.pages.handout import Handout, flags
 from course_grader.pages.notebook import graded_notebook
@@ -25,6 +28,7 @@ class Exercise:
     score: Score
     verdict: Mark | None
     answer: str  # the grade_id of the cell to look at
+    code: list[Markup]  # of its answer cells
     comments: list[str]
 
     @property
@@ -38,6 +42,7 @@ class FeedbackPages:
     def __init__(self, course: Course, assignment: str) -> None:
         self.course, self.assignment = course, assignment
         self.handout = Handout(course, assignment)
+        self.zone = Rules(course).zone
         self.comments = _comments(course, assignment)
         self.answers = _answers_by_exercise(self.handout)
 
@@ -58,19 +63,22 @@ class FeedbackPages:
             for path in self._graded(row.student)
             if row.status == "marked"
         }
-        verdicts = {
-            (name, cell.verdict.name): cell.verdict
+        shown = {
+            (name, cell.flags.get("grade_id")): cell
             for name, cells in notebooks.items()
             for cell in cells
-            if cell.verdict
         }
         exercises = []
         for cell in sorted(row.scores, key=self.handout.place):
             key, said = (cell.notebook, cell.name), self.comments[row.student]
             answers = self.answers.get(key) or [key]
             comments = [said[answer] for answer in answers if answer in said]
+            verdict = shown[key].verdict if key in shown else None
+            code = [
+                shown[a].source for a in answers if a != key and a in shown and shown[a].is_code
+            ]
             exercises.append(
-                Exercise(cell, row.scores[cell], verdicts.get(key), answers[0][1], comments)
+                Exercise(cell, row.scores[cell], verdict, answers[0][1], code, comments)
             )
         return render(
             "feedback.html.j2",
@@ -78,6 +86,7 @@ class FeedbackPages:
             assignment=self.assignment,
             handout=self.handout,
             row=row,
+            handed_in=row.submitted_at and show_time(row.submitted_at, self.zone),
             exercises=exercises,
             notebooks=notebooks,
         )
@@ -113,7 +122,7 @@ def _answers_by_exercise(handout: Handout) -> dict[CellName, list[CellName]]:
 
 
 def _comments(course: Course, assignment: str) -> dict[str, dict[CellName, str]]:
-    """Everyone's comments in one query, by student."""
+    """What graders wrote, by student. The automatic comment says only "No response"."""
     work, notebook, comment = api.SubmittedAssignment, api.SubmittedNotebook, api.Comment
     found: dict[str, dict[CellName, str]] = defaultdict(dict)
     with course.gradebook() as gradebook:
@@ -124,11 +133,11 @@ def _comments(course: Course, assignment: str) -> dict[str, dict[CellName, str]]
             for cell in book.solution_cells + book.task_cells
         }
         rows = (
-            gradebook.db.query(work.student_id, comment.cell_id, comment.comment)
+            gradebook.db.query(work.student_id, comment.cell_id, comment.manual_comment)
             .select_from(comment)
             .join(notebook, comment.notebook_id == notebook.id)
             .join(work, notebook.assignment_id == work.id)
-            .filter(comment.cell_id.in_(names), comment.comment != "")
+            .filter(comment.cell_id.in_(names), comment.manual_comment != "")
         )
         for student, cell, words in rows:
             found[student][names[cell]] = words

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from course_grader import CourseError
@@ -10,6 +11,7 @@ from course_grader.pages.cells import Json, text
 from course_grader.standings import GradedCell
 
 PART = re.compile(r"^## (\d+)\. +(.+)", re.MULTILINE)
+OPTION = re.compile(r"^- \*\*([A-Z])\.\*\* (.+)", re.MULTILINE)
 
 
 def read_cells(path: Path) -> list[Json]:
@@ -39,11 +41,8 @@ class Handout:
         }
         heading = re.search(r"^# +(.+)", prose[paths[0].stem], re.MULTILINE)
         self.title = heading[1] if heading and len(paths) == 1 else assignment
-        # The title of each numbered part, by notebook and then as messages name it: "part 3".
-        self.parts = {
-            name: {f"part {number}": title for number, title in PART.findall(words)}
-            for name, words in prose.items()
-        }
+        self.parts = {name: dict(PART.findall(words)) for name, words in prose.items()}
+        self.questions = {name: dict(_questions(cells)) for name, cells in notebooks.items()}
         cells = [(notebook, name) for notebook, names in self.notebooks.items() for name in names]
         self.places = {cell: place for place, cell in enumerate(cells)}
 
@@ -56,5 +55,23 @@ class Handout:
         name = cell.name.removeprefix("test_")
         return name if len(self.notebooks) == 1 else f"{cell.notebook}: {name}"
 
-    def part_title(self, notebook: str, part: str) -> str:
-        return self.parts.get(notebook, {}).get(part, "")
+    def parts_in(self, cell: GradedCell, revisit: str) -> dict[str, str]:
+        """The number and title of each part that words such as "parts 2 and 3" point to."""
+        parts = self.parts.get(cell.notebook, {})
+        numbers = re.findall(r"\d+", revisit) if revisit.startswith("part") else []
+        return {number: parts[number] for number in numbers if number in parts}
+
+    def options(self, cell: GradedCell) -> dict[str, str]:
+        """A question's options by letter, when they are listed as `- **A.** ...`."""
+        return dict(OPTION.findall(self.questions.get(cell.notebook, {}).get(cell.name, "")))
+
+
+def _questions(cells: list[Json]) -> Iterator[tuple[str, str]]:
+    """Each graded cell's name, and the prose since the last heading or graded cell."""
+    prose = ""
+    for cell in cells:
+        if flags(cell).get("grade"):
+            yield flags(cell)["grade_id"], prose
+            prose = ""
+        elif cell["cell_type"] == "markdown":
+            prose = f"{prose}\n{text(cell['source'])}".rpartition("\n#")[2]

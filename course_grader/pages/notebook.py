@@ -24,7 +24,8 @@ class Cell:
     outputs: list[Markup] = field(default_factory=list)
     flags: Json = field(default_factory=dict)  # nbgrader's metadata, as released
     verdict: Mark | None = None  # only on a test
-    part: str = ""  # the part of the lesson that starts here
+    is_code: bool = False  # only on an answer
+    part: str = ""  # the number of the lesson's part that starts here
 
 
 def graded_notebook(path: Path, handout: Handout, result: Result | None) -> list[Cell]:
@@ -53,14 +54,15 @@ def graded_notebook(path: Path, handout: Handout, result: Result | None) -> list
 
 def _part(cell: Json) -> str:
     found = cell["cell_type"] == "markdown" and PART.search(cells.text(cell["source"]))
-    return f"part {found[1]}" if found else ""
+    return found[1] if found else ""
 
 
 def _named_cell(cell: Json, released: Json, mark: Mark | None, notebook: str) -> Cell:
     kind = flags(released)
     if kind.get("solution"):
         try:
-            return Cell(cells.source(cell), cells.outputs(cell), kind)
+            is_code = cell["cell_type"] == "code"
+            return Cell(cells.source(cell), cells.outputs(cell), kind, is_code=is_code)
         except MALFORMED:  # it must still be there to be marked
             return Cell(cells.source({"cell_type": "raw", "source": cell["source"]}), [], kind)
     if not kind.get("grade"):
@@ -73,7 +75,8 @@ def _verdict(cell: Json, kind: Json, notebook: str) -> Mark:
     mark = Mark(notebook, kind["grade_id"], kind["points"], "passed")
     for output in cell.get("outputs", []):
         if output["output_type"] == "error":
-            mark.state, mark.message = "failed", _reason(output)
+            blank = output["ename"] == "NotImplementedError"
+            mark.state, mark.message = ("blank", "") if blank else ("failed", _reason(output))
             return mark
         if output.get("name") == "stderr":
             mark.state, mark.message = "failed", "Your code gave a warning during the tests."
@@ -82,8 +85,6 @@ def _verdict(cell: Json, kind: Json, notebook: str) -> Mark:
 
 def _reason(error: Json) -> str:
     kind, said = error["ename"], cells.text(error["evalue"])
-    if kind == "NotImplementedError":
-        return "Not attempted."
     if kind in ("CellTimeoutError", "KeyboardInterrupt"):
         return "Your code ran out of time. Look for a loop that never ends."
     # A test's own kind of exception is a message already, but Python's needs its name.

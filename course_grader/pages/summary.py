@@ -24,9 +24,9 @@ class Bar:
 class Choice:
     answer: str
     count: int
-    right: bool = False
+    right: bool | None  # None for those who gave no answer
     mistake: str = ""
-    blank: bool = False
+    pooled: bool = False  # `answer` describes several
 
 
 @dataclass
@@ -53,9 +53,9 @@ class Outcome:
         choices = [Choice(a, counts[a, ok], ok, mistakes[a]) for a, ok in sorted(common)]
         for right, label in (True, "other right answers"), (False, "other wrong answers"):
             if rare := sum(n for key, n in counts.items() if key[1] == right and key not in common):
-                choices.append(Choice(label, rare, right))
+                choices.append(Choice(label, rare, right, pooled=True))
         if choices and (rest := len(self.marks) - len(given)):
-            choices.append(Choice("no usable answer", rest, blank=True))
+            choices.append(Choice("no usable answer", rest, None, pooled=True))
         return choices
 
 
@@ -64,6 +64,7 @@ class Mistake:
     cell: GradedCell
     name: str
     revisit: str
+    answer: str  # in a quick check
     example: str  # the message that one of the students got
     count: int = 0
 
@@ -117,7 +118,9 @@ def mistakes(results: list[Outcome]) -> list[Mistake]:
     for outcome in results:
         for mark in outcome.marks:
             if mark.mistake:
-                first = Mistake(outcome.cell, mark.mistake, mark.revisit, mark.message)
+                first = Mistake(
+                    outcome.cell, mark.mistake, mark.revisit, tidy(mark.value), mark.message
+                )
                 found.setdefault((outcome.cell, mark.mistake), first).count += 1
     return sorted(found.values(), key=lambda mistake: -mistake.count)
 

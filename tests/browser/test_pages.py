@@ -38,12 +38,15 @@ def formgrader(request, once, tmp_path_factory):
     home = tmp_path_factory.mktemp("formgrader")
     made = getattr(graded_class, request.param)(once, home)
     course = Folder(shutil.move(made.root, home / "files"))
+    (home / "exchange").mkdir()
+    course.configure(f"c.Exchange.root = {str(home / 'exchange')!r}")
     with driving.jupyterlab(home) as server:
         yield course, server
 
 
 def visit(page, server, path):
-    page.goto(f"{server.url}formgrader/{path}?token={server.token}")
+    page.request.get(f"{server.url}api/me?token={server.token}")  # logs in
+    page.goto(f"{server.url}formgrader/{path}")
 
 
 def open_submission(page, formgrader, student):
