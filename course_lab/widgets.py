@@ -8,7 +8,7 @@ import traitlets
 from IPython import get_ipython
 
 from . import pictures, style
-from .explorers import Control, Scene, Slider
+from .scenes import Control, Scene, Slider
 
 
 class _Image(ipywidgets.Image):
