@@ -1,14 +1,16 @@
 """An instructor's ordinary asserts mean the same to the judge as they do in one kernel."""
 
+import re
 from collections import Counter, namedtuple
 from fractions import Fraction
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 
 from course_grader.sandbox import wire
-from tests.courses import Folder, answer, hidden, insert_after, lesson
+from tests.courses import ROOT, Folder, answer, hidden, insert_after, lesson
 
 CELLS = [
     lesson("imports", "import numpy as np\nimport pandas as pd"),
@@ -92,3 +94,17 @@ def test_tables_cross_unchanged():
 def test_an_empty_array_cannot_claim_a_billion_rows():
     with pytest.raises(ValueError, match="too large"):
         wire.unpack(wire.pack(np.zeros((10**9, 0))))
+
+
+def test_the_manuals_exercise_works_as_written(real):
+    page = (ROOT / "docs" / "writing-an-exercise.md").read_text()
+    solution, test, _ = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    added = [answer("largest_gap", ""), hidden("largest_gap", "", 2)]
+    added[0].source, added[1].source = solution, test
+    real.write_source(nbformat.read(real.path("source"), 4).cells + added)
+    real.run("build", real.assignment)
+    real.submit("right", real.notebook({"largest_gap": solution}))
+    real.submit("wrong", real.notebook({"largest_gap": "def largest_gap(a, b): return max(b - a)"}))
+    real.grade()
+    assert real.totals() == {"right": 2, "wrong": 0}
+    assert real.result("wrong").marks[-1].message == "Any feature can have the largest gap."
