@@ -9,11 +9,11 @@ from nbgrader import api
 
 from course_grader import CourseError
 from course_grader.course import Course
+from course_grader.deadlines.logins import LOGIN
 from course_grader.deadlines.notice import FILE_NAME, in_exchange, post
 from course_grader.deadlines.penalties import settle
 from course_grader.deadlines.rules import Policy, Rules
 from course_grader.deadlines.times import EXAMPLE, find_zone, read_time, show_time, to_utc
-from course_grader.lms.rosters import LOGIN
 from course_grader.standings import find_assignment
 
 UNITS = {"d": "days", "h": "hours", "w": "weeks"}

@@ -2,6 +2,7 @@
 
 import errno
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
 from zipfile import ZipFile
@@ -22,6 +23,7 @@ from course_grader.settings import CourseGrader
 
 # What a student's choice of file names can cause, as opposed to a full disk.
 BAD_NAMES = errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EILSEQ
+THREADS = 3  # each holds one student's files in memory
 
 
 def run(assignment: str, download: Path, roster: Path, match: list[str]) -> bool:
@@ -33,14 +35,9 @@ def run(assignment: str, download: Path, roster: Path, match: list[str]) -> bool
             job = Import(course, assignment, archive, people)
             matched = match_people(job.entries(), people, match, job.problems)
             _enrol(gradebook, people)
-        for person, entries in matched:
-            try:
-                job.take(person, entries)
-            except (CourseError, OSError) as error:
-                if isinstance(error, OSError) and error.errno not in BAD_NAMES:
-                    raise
-                why = getattr(error, "strerror", error)
-                job.problems.append(f"{person.student} was not imported: {why}.")
+        # Most of the time goes to unzipping, which threads can share.
+        with ThreadPoolExecutor(THREADS) as pool:
+            list(pool.map(lambda work: job.take(*work), matched))
     return job.report()
 
 
@@ -83,6 +80,15 @@ class Import:
         return entries
 
     def take(self, person: Person, entries: list[Entry]) -> None:
+        try:
+            self._take(person, entries)
+        except (CourseError, OSError) as error:
+            if isinstance(error, OSError) and error.errno not in BAD_NAMES:
+                raise
+            why = getattr(error, "strerror", error)
+            self.problems.append(f"{person.student} was not imported: {why}.")
+
+    def _take(self, person: Person, entries: list[Entry]) -> None:
         student, refused = person.student, list[str]()
         chosen, note = latest_attempt(entries, self.released)
         infos = {path: entry.info for path, entry in chosen.items()}
@@ -114,6 +120,8 @@ class Import:
         (self.problems if matters else self.notes).append(message)
 
     def report(self) -> bool:
+        self.problems.sort()
+        self.notes.sort()
         who, notes = self.students, self.notes
         if who["replaced"]:
             kept = replaced_folder(self.course).relative_to(self.course.root)

@@ -5,11 +5,13 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import Literal
+from zoneinfo import ZoneInfo
 
+from course_grader import CourseError
 from course_grader.course import Course
-from course_grader.files import is_plain_file, walk, write_whole
+from course_grader.deadlines.times import read_time
+from course_grader.files import TIMESTAMP, is_plain_file, walk, write_whole
 
-TIMESTAMP = "timestamp.txt"
 Outcome = Literal["new", "unchanged", "retimed", "replaced", "older"]
 
 
@@ -28,7 +30,7 @@ def place(
     stamp = {TIMESTAMP: f"{time:%Y-%m-%d %H:%M:%S} UTC".encode()} if time else {}
     existed = folder.exists()
     if existed:
-        before = course.directory.get_existing_timestamp(str(folder))
+        before = _time_of(folder)
         if _holds(folder, files):
             if time in (None, before):
                 return "unchanged"
@@ -39,7 +41,7 @@ def place(
                 return "older"
         elif any(_holds(attempt, files) for attempt in earlier.glob("*")):
             return "older"
-    draft = earlier.parents[2] / ".incoming"
+    draft = earlier.parents[2] / f".incoming-{student}"
     shutil.rmtree(draft, ignore_errors=True)
     try:
         for path, content in (files | stamp).items():
@@ -53,6 +55,13 @@ def place(
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return "replaced" if existed else "new"
+
+
+def _time_of(folder: Path) -> datetime | None:
+    try:
+        return read_time((folder / TIMESTAMP).read_text("utf-8-sig"), ZoneInfo("UTC"))
+    except (CourseError, FileNotFoundError, ValueError):
+        return None
 
 
 def _holds(folder: Path, files: dict[str, bytes]) -> bool:

@@ -10,6 +10,7 @@ from typing import Literal
 from nbgrader import api
 
 from course_grader import CourseError
+from course_grader.deadlines.logins import LOGIN
 from course_grader.lms.tables import Table, fold, read_table
 
 System = Literal["Canvas", "Moodle", "Brightspace"]
@@ -17,8 +18,6 @@ WANTED = (
     "the columns of an LMS's gradebook: ID and SIS Login ID (Canvas), Identifier and Grade "
     "(Moodle's grading worksheet), or Username or OrgDefinedId (Brightspace)"
 )
-# A login becomes a folder's name. This also leaves out a spreadsheet's 1.23E+11.
-LOGIN = re.compile(r"(?![\d.,]+E\+\d+$)\w[\w.@+'-]{0,127}")
 
 
 @dataclass
