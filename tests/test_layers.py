@@ -9,7 +9,7 @@ from tests.courses import ROOT
 
 PACKAGES = {"course_lab": set(), "course_utils": {"course_lab"}, "course_grader": set()}
 GRADER_LAYERS = """
-    files names settings results course standings deadlines
+    wording files names settings results course standings deadlines
     sandbox marking building grading pages exchange lms init simulate demo plugin cli __main__
 """
 

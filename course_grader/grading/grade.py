@@ -28,6 +28,7 @@ from course_grader.marking.master import Master
 from course_grader.marking.panel import convene, limits_of, refuse_faults
 from course_grader.results import Graded, Result
 from course_grader.standings import find_assignment, submission_digest, tests_digest
+from course_grader.wording import printable, some
 
 
 @dataclass
@@ -38,8 +39,11 @@ class Summary:
     problems: dict[str, str] = field(default_factory=dict)
 
     def lines(self, assignment: str) -> Iterator[str]:
+        alike: dict[str, list[str]] = {}  # a test added later is "missing" for the whole class
         for student, repairs in sorted(self.repairs.items()):
-            yield f"{student}: repaired. {' '.join(repairs)}"
+            alike.setdefault(" ".join(repairs), []).append(student)
+        for repair, students in alike.items():
+            yield f"{some(students)}: repaired. {repair}"
         for student, problem in sorted(self.problems.items()):
             yield f"{student}: {problem}"
         yield (
@@ -49,8 +53,7 @@ class Summary:
 
     def tell(self, assignment: str, say: Callable[[str], object]) -> bool:
         for line in self.lines(assignment):
-            # A file's name is the student's text, and must not steer the terminal.
-            say("".join(letter if letter.isprintable() else "?" for letter in line))
+            say(printable(line))
         return bool(self.problems)
 
 

@@ -9,6 +9,7 @@ from rapidfuzz.distance import LCSseq
 from course_grader import names
 from course_grader.marking.master import Master, MasterCell
 from course_grader.marking.matching import Submitted, match
+from course_grader.wording import some
 
 
 @dataclass
@@ -59,9 +60,17 @@ def repair(master: Master, submitted: list[Submitted]) -> Repaired:
 
     repaired = Repaired(cells, _notes(master, submitted, matches, places, in_order))
     _find_attempts(master, repaired)
-    theirs = [number for number, cell in enumerate(master.cells) if cell.role == "answer"]
-    repaired.recognized = 2 * len(places) > len(master.cells) or any(n in places for n in theirs)
+    repaired.recognized = _is_this_notebook(master, submitted, places)
     return repaired
+
+
+def _is_this_notebook(master: Master, submitted: list[Submitted], places: dict[int, int]) -> bool:
+    """Another assignment's notebook is not, even if it defines one of this one's functions."""
+    ids = {cell.grade_id for cell in submitted if cell.grade_id}
+    if ids and ids.isdisjoint(cell.name for cell in master.cells if cell.grading):
+        return False
+    has_an_answer = any(master.cells[number].role == "answer" for number in places)
+    return has_an_answer or 2 * len(places) > len(master.cells)
 
 
 def _untouched(cell: Submitted, original: MasterCell) -> bool:
@@ -176,7 +185,4 @@ def _notes(
             what["Restored, as it differed"] = original.role == "test" and edited
         for note in filter(what.get, what):
             repairs.setdefault(note, []).append(f"`{original.name}`")
-    return [
-        f"{note}: {', '.join(cells[:4])}{f' and {len(cells) - 4} more' * (len(cells) > 4)}."
-        for note, cells in repairs.items()
-    ]
+    return [f"{note}: {some(cells, shown=4)}." for note, cells in repairs.items()]

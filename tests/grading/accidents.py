@@ -205,6 +205,11 @@ ACCIDENTS = {
     "a-web-page": Case(None, lambda course, student: b"<html>", "not a notebook"),
     "not-a-notebook": Case(None, lambda course, student: b"[1, 2]", "not a notebook"),
     "another-notebook": Case(None, lambda course, student: b'{"cells": []}', "not this assignment"),
+    "another-assignment": Case(
+        None,
+        lambda course, student: text(course).replace('"grade_id": "', '"grade_id": "x').encode(),
+        "not this assignment",
+    ),
     "no-notebook": Case(None, files(**{"tiny.pdf": lambda c: b"%PDF"}), "no notebook"),
     "damaged-copy-beside-a-blank": Case(
         None, files(**{"tiny.ipynb": blank, "tiny (1).ipynb": lambda c: b'{"cel'}), "tiny (1)"
