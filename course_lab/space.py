@@ -23,7 +23,7 @@ FEW = 8  # rows: up to this many are named on a picture or in a sentence
 _NAME_TAG: dict[str, Any] = {
     "textcoords": "offset points",
     "ha": "center",
-    "bbox": {"color": "white", "alpha": 0.85, "pad": 0.5},
+    "bbox": {"color": "white", "boxstyle": "round,pad=0.1"},
 }
 
 
