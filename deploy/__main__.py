@@ -6,6 +6,7 @@ import argparse
 import json
 import os
 import re
+import shutil
 import stat
 import subprocess
 import sys
@@ -43,6 +44,8 @@ def check(options: argparse.Namespace, site: Site) -> None:
         raise SetupError(f"{site.root} holds something else. Choose a new or empty --root.")
     if options.port is not None and not 1024 <= options.port <= 65532:
         raise SetupError("--port must lie between 1024 and 65532.")
+    if options.conda and not shutil.which(options.conda):
+        raise SetupError(f"There is no program {options.conda}. Under sudo, give its whole path.")
     if options.roster and not options.roster.is_file():
         raise SetupError(f"There is no roster at {options.roster}.")
     if not options.instructor and not site.course.exists():
@@ -54,9 +57,12 @@ def remember(options: argparse.Namespace, site: Site) -> tuple[int, str | None]:
     """The port and the kind of environment stay as they were last chosen."""
     path = site.hub / "options.json"
     last = json.loads(path.read_text()) if path.exists() else {}
-    port, conda = options.port or last.get("port", 8000), options.conda or last.get("conda")
+    port = options.port or last.get("port", 8000)
+    conda = (
+        os.path.abspath(str(shutil.which(options.conda))) if options.conda else last.get("conda")
+    )
     if conda and (site.student_env / "pyvenv.cfg").exists():
-        raise SetupError(f"To change to conda, first delete {site.student_env.parent}.")
+        raise SetupError(f"To change to conda, first delete {site.root}/*/env.")
     put(path, json.dumps({"port": port, "conda": conda}))
     return port, conda
 

@@ -15,6 +15,7 @@ from traitlets.config import Config
 from course_grader import exchange
 from course_grader.course import Course
 from course_grader.exchange import collect, entry
+from course_grader.files import SECRET, TIMESTAMP
 
 ME = getpass.getuser()
 LONG_AGO = "2001-01-01 00:00:00.000000 UTC"
@@ -194,7 +195,7 @@ def test_links_and_special_files_are_left_out(desk):
     (made / "timestamp.txt").unlink()
     (made / "timestamp.txt").symlink_to(key)
     assert "['folder', 'hard', 'pipe', 'soft']" in desk.collect()
-    assert sorted(os.listdir(desk.folder())) == ["a1.ipynb", exchange.SECRET, exchange.TIMESTAMP]
+    assert sorted(os.listdir(desk.folder())) == ["a1.ipynb", SECRET, TIMESTAMP]
     assert key.read_text() == "the answers"
 
 
@@ -272,7 +273,7 @@ def test_feedback_on_an_earlier_attempt_is_not_given_for_a_later_one(desk):
 @pytest.mark.parametrize("secret", [None, b"", b"\xff\xfe"])
 def test_a_missing_or_odd_secret_holds_up_nobody_else(desk, secret):
     desk.config.ExchangeCollect.check_owner = False
-    odd = desk.submit("odd", student="ann") / exchange.SECRET
+    odd = desk.submit("odd", student="ann") / SECRET
     odd.unlink() if secret is None else odd.write_bytes(secret)
     desk.submit("fine", student="bo")
     desk.collect()

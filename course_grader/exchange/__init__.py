@@ -2,10 +2,6 @@
 
 from traitlets.config import Config
 
-# Both are written by `nbgrader submit`, after the student's files.
-TIMESTAMP = "timestamp.txt"
-SECRET = "submission_secret.txt"
-
 
 def configure(c: Config) -> None:
     """Use these plug-ins, unless the course has chosen another kind of exchange."""

@@ -13,9 +13,8 @@ from nbgrader.api import MissingEntry
 from nbgrader.exchange.default import ExchangeCollect
 
 from course_grader.course import Course
-from course_grader.exchange import TIMESTAMP
 from course_grader.exchange.entry import Entry, OddEntry
-from course_grader.files import folder_digest
+from course_grader.files import TIMESTAMP, folder_digest
 from course_grader.settings import CourseGrader
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from fnmatch import fnmatch
 from pathlib import Path
 
-from course_grader.exchange import TIMESTAMP
+from course_grader.files import TIMESTAMP
 
 MOST_FILES = 2000
 DEEPEST = 20
@@ -72,6 +72,7 @@ class Entry:
         seen = os.lstat(where.name, dir_fd=folder)
         self._note(seen)
         if where == Path(TIMESTAMP):
+            # Submit writes it after the student's files. What it says is never read.
             self.finished = True
         elif any(fnmatch(where.name, pattern) for pattern in self._ignore):
             return

@@ -13,7 +13,7 @@ from nbgrader.exchange.default import ExchangeCollect, ExchangeReleaseFeedback
 from nbgrader.utils import notebook_hash
 
 from course_grader.course import Course
-from course_grader.exchange import SECRET
+from course_grader.files import SECRET
 from course_grader.pages.feedback import refresh
 
 MOST_NOTEBOOKS = 20

@@ -42,6 +42,7 @@ def test_running_again_adds_a_late_student_and_disturbs_nothing(server, browser,
     said = server.set_up(roster=f"Email\n{ann.user}@example.edu\n{server.user('Cy')}@example.edu\n")
     assert "Students: 3" in said and "New accounts: 1" in said and server.url in said
     assert state() == before
+    ann.terminal(f"rm -r {server.site.exchange}/knn/inbound/kept")
     assert server.query("SELECT last_name FROM student ORDER BY id") == [
         ("Côté",),
         ("Côté",),
