@@ -23,13 +23,14 @@ def test_a_resaved_file_reads_the_same(tmp_path, separator, encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "no header row with a login"),
+        (b"", "is empty"),
+        (b"a,b", "no header row with a login"),
         (b"PK\x03\x04rest", "Save the table as CSV"),
         (b'Login,Name\na,"Lee\nb,Kim\n', "line 3.*quotation mark"),
         (b"Login,Name\na,Lee, Sam\n", "line 2: it has more cells"),
         (b"x" * 21 * 2**20, "over 20 MB"),
     ],
-    ids=["empty", "workbook", "open quote", "extra cell", "huge"],
+    ids=["empty", "no header", "workbook", "open quote", "extra cell", "huge"],
 )
 def test_a_file_that_cannot_be_trusted_is_refused(tmp_path, content, cause):
     (tmp_path / "a.csv").write_bytes(content)

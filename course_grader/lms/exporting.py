@@ -10,10 +10,11 @@ from course_grader.deadlines.rules import Rules
 from course_grader.files import write_whole
 from course_grader.lms.columns import find_column
 from course_grader.lms.marks import by_exercise
-from course_grader.lms.notes import some, tell
+from course_grader.lms.notes import tell
 from course_grader.lms.rosters import Roster, read_number, read_roster
 from course_grader.lms.tables import show_number
 from course_grader.standings import Standing, find_assignment, graded_cells, standings
+from course_grader.wording import some
 
 
 def run(assignment: str, roster: Path | None, out: Path | None, column: str | None) -> bool:

@@ -16,10 +16,11 @@ from course_grader.deadlines.times import read_time
 from course_grader.lms.archives import is_wanted, open_zip, read_files, safe_entries, unwrap
 from course_grader.lms.downloads import Entry, commonest_system, latest_attempt, read_entry
 from course_grader.lms.matching import match as match_people
-from course_grader.lms.notes import some, tell
+from course_grader.lms.notes import tell
 from course_grader.lms.placing import place, replaced_folder
 from course_grader.lms.rosters import Person, Roster, read_roster
 from course_grader.settings import CourseGrader
+from course_grader.wording import some
 
 # What a student's choice of file names can cause, as opposed to a full disk.
 BAD_NAMES = errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EILSEQ

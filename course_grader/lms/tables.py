@@ -53,6 +53,8 @@ def read_table(path: Path, is_header: Callable[[list[str]], object], wanted: str
     content = path.read_bytes()
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise CourseError(f"{path} is a workbook or a zip file. Save the table as CSV.")
+    if not content:
+        raise CourseError(f"{path} is empty.")
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     found = []
     for separator in SEPARATORS:
