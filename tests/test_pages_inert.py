@@ -4,7 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from course_grader.pages import cells, inert, summary
+from course_grader.pages.handout import read_cells
 from tests import hostile
+from tests.courses import ASSIGNMENTS, ROOT
 
 
 def parse(markup):
@@ -88,3 +90,16 @@ def test_the_spread_counts_every_total_in_a_few_bars(possible):
     bars = summary.spread(totals, possible)
     assert sum(bar.count for bar in bars) == len(totals) and len(bars) <= summary.MOST_BARS
     assert bars[0].count >= 2 and bars[-1].count >= 1
+
+
+def test_unclosed_tags_cannot_multiply_a_page():
+    text = "<p>" + "".join(f"<b x={n}>" for n in range(1000)) + "</p>" + "<p>x</p>" * 1000
+    assert len(inert.html(text)) < 3 * len(text)
+
+
+@pytest.mark.parametrize("assignment", ASSIGNMENTS)
+def test_all_the_maths_in_the_lessons_is_drawn(assignment):
+    for cell in read_cells(ROOT / "source" / assignment / f"{assignment}.ipynb"):
+        if cell["cell_type"] == "markdown":
+            shown = parse(cells.source(cell))
+            assert "\\" not in shown.get_text() and "$" not in shown.get_text(), cell["id"]

@@ -33,6 +33,7 @@ def test_the_command_reports_on_the_class(course):
 
     needs = attention(page)
     assert "dee" in needs["Could not be marked"] and "eve" in needs["Not submitted"]
+    assert needs["Handed in with no answers"].endswith(" cy")
     assert "3 students" in needs["Answers still to mark by hand"]
     assert [words(b) for b in page.select(".figures b")] == ["4", "3.8", "0", "7"]
     assert table(page, ".exercises") == [

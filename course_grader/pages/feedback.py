@@ -11,8 +11,7 @@ from nbgrader.utils import temp_attrs
 from course_grader import CourseError
 from course_grader.course import Course
 from course_grader.deadlines import settle
-from course_grader.exchange import SECRET, TIMESTAMP
-from course_grader.files import is_plain_file, write_whole
+from course_grader.files import SECRET, TIMESTAMP, is_plain_file, write_whole
 from course_grader.pages.feedback_page import FeedbackPages
 from course_grader.pages.templating import counted
 from course_grader.standings import Standing, standings

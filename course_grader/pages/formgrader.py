@@ -11,7 +11,9 @@ from typing import Any
 from jinja2 import ChoiceLoader, DictLoader, FileSystemLoader, PackageLoader
 from nbgrader.server_extensions.formgrader import handlers
 from nbgrader.server_extensions.formgrader.base import BaseHandler
+from tornado.web import HTTPError
 
+from course_grader import CourseError
 from course_grader.course import Course
 from course_grader.pages import cells
 from course_grader.pages.handout import Handout, flags, named, read_cells
@@ -41,6 +43,10 @@ class MarkingView:
     def from_filename(self, filename: str, resources: dict[str, Any]) -> tuple[bytes, None]:
         path, assignment = Path(filename), resources["assignment_id"]
         result = Result.load(path.parent)
+        try:
+            shown = graded_notebook(path, Handout(self.course, assignment), result)
+        except CourseError as error:
+            raise HTTPError(404, "%s", error) from None
         # From source/, because a student can put anything in a cell's metadata.
         master = self.course.folder("source", assignment) / path.name
         schemes = {
@@ -50,7 +56,7 @@ class MarkingView:
         }
         page = VIEW.get_template("marking.html.j2").render(
             resources=resources,
-            cells=graded_notebook(path, Handout(self.course, assignment), result),
+            cells=shown,
             schemes=schemes,
             repairs=result.repairs if result else [],
         )

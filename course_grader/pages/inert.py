@@ -56,9 +56,11 @@ class MathsRenderer(HTMLRenderer):
         if re.search(r"\\(def|newcommand|newenvironment|DeclareMathOperator)", body):
             return as_typed
         try:
-            return mathml(body.replace("{aligned}", "{align*}"), display=display)
+            drawn = mathml(body.replace("{aligned}", "{align*}"), display=display)
         except Exception:  # latex2mathml's errors have no common base
             return as_typed
+        # As operators, the bars of |a - b| would be spaced like plus signs.
+        return drawn.replace('<mo stretchy="false">&#x0007C;</mo>', "<mi>|</mi>")
 
     def block_math(self, body: str) -> str:
         return self.inline_math(body, "block")

@@ -37,6 +37,7 @@ def write_report(course: Course, assignment: str) -> Path:
     totals = [row.total for row in rows if row.total is not None]
     outcomes = sorted(summary.outcomes(marked), key=lambda o: feedback.handout.place(o.cell))
     possible = sum(outcome.cell.points for outcome in outcomes)
+    states = {row.student: {cell: how for cell, how, _ in summary.states(row)} for row in marked}
     pages = {row.student: feedback.state(row) for row in rows if row.status != "missing"}
     current = {
         student: quote(os.fsencode(os.path.relpath(feedback.paths(student)[0], path.parent)))
@@ -56,7 +57,8 @@ def write_report(course: Course, assignment: str) -> Path:
         outcomes=outcomes,
         mistakes=summary.mistakes(outcomes),
         repairs=summary.repairs(rows),
-        states={row.student: {c: how for c, how, _ in summary.states(row)} for row in marked},
+        states=states,
+        empty=[row for row in marked if set(states[row.student].values()) == {"blank"}],
         feedback=pages,
         current=current,
     )

@@ -50,7 +50,9 @@ class Outcome:
         counts = Counter((tidy(m.value), m.state == "passed") for m in given)
         mistakes = {tidy(mark.value): mark.mistake for mark in given}
         common = sorted(counts, key=lambda key: (-counts[key], key))[:MOST_CHOICES]
-        choices = [Choice(a, counts[a, ok], ok, mistakes[a]) for a, ok in sorted(common)]
+        if all(answer.isalpha() for answer, _ in common):
+            common.sort()
+        choices = [Choice(a, counts[a, ok], ok, mistakes[a]) for a, ok in common]
         for right, label in (True, "other right answers"), (False, "other wrong answers"):
             if rare := sum(n for key, n in counts.items() if key[1] == right and key not in common):
                 choices.append(Choice(label, rare, right, pooled=True))
