@@ -31,5 +31,6 @@ def install(folder):
     uv("build", "--out-dir", "dist", ROOT)  # by way of the source archive
     uv("venv", "--python", shared_python(), "env")
     [wheel] = folder.glob("dist/*.whl")
-    uv("pip", "install", "--python", "env", "--constraint", ROOT / "requirements.txt", wheel)
+    pins = ROOT / "requirements.txt"
+    uv("pip", "install", "--compile-bytecode", "--python", "env", "--constraint", pins, wheel)
     return folder / "env" / "bin"
