@@ -26,7 +26,7 @@ def cells():
 
 
 def hand_in(folder):
-    """Out of 7 automatic points, ada earns 7, ben 2, cy 0 and mal 6."""
+    """Out of 7 automatic points, ada earns 7 in a renamed file, ben 2, cy 0 and mal 6."""
     printing = "def total(values):\n    print('saw', values)\n    return sum(values)"
     mal = folder.notebook(
         double=f"def double(x):\n    raise ValueError({hostile.SCRIPT!r})",
@@ -43,7 +43,8 @@ def hand_in(folder):
         "mal": mal,
     }
     for student, notebook in notebooks.items():
-        path = folder.submit(student, notebook, timestamp=HANDED_IN)
+        name = "tiny (1).ipynb" if student == "ada" else None
+        path = folder.submit(student, notebook, name, timestamp=HANDED_IN)
         path.with_name("submission_secret.txt").write_text(f"secret-of-{student}")
     path.with_name("extra.html").write_text(hostile.SCRIPT)
 

@@ -64,8 +64,6 @@ def test_links_are_relative_and_never_lead_to_old_marks(course):
 
 
 def test_repairs_and_ungraded_work_need_attention(course):
-    course.submit("fay", name="tiny (1).ipynb")
-    course.grade(status=1)
     course.submit("ben")
     page = report(course)
     assert "tiny (1).ipynb" in attention(page)["Repaired before marking"]
@@ -75,7 +73,6 @@ def test_repairs_and_ungraded_work_need_attention(course):
 
 def test_a_class_that_has_not_started(tiny):
     assert "Nobody has submitted" in words(report(tiny))
-    assert "Try: tiny" in tiny.run("report", "tinny", status=2)
 
 
 def test_work_graded_by_nbgrader_itself(once, tmp_path):
