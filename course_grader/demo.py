@@ -108,11 +108,9 @@ def _work_and_submit(course: Course, assignment: str, seed: int) -> None:
         STUDENTS, simulated_class(master, len(STUDENTS), seed), strict=True
     ):
         notebook = filled_in(master, answers)
-        if student == STUDENTS[2]:  # pasted every answer twice
-            cells = zip(notebook["cells"], master.cells, strict=True)
-            notebook["cells"] = [
-                c for c, original in cells for _ in range(1 + original.is_students)
-            ]
+        if student == STUDENTS[2]:  # a cell pasted twice, which stops nbgrader's own executor
+            first = [cell.role for cell in master.cells].index("answer")
+            notebook["cells"].insert(first, notebook["cells"][first] | {"id": "pasted"})
         text = json.dumps(notebook, indent=1)
         if student == STUDENTS[3] and seed == 0:  # an upload that broke off
             text = text[: len(text) // 2]

@@ -151,8 +151,8 @@ def _find_attempts(master: Master, repaired: Repaired) -> None:
                 cell.content.kind, "\n".join([ELSEWHERE[original.is_code], *rest])
             )
             repaired.notes.append(f"`{original.name}` was answered in another cell.")
-        elif others:
-            repaired.notes.append(f"`{original.name}` is defined in more than one cell.")
+        elif any(other.content.source != cell.content.source for other in others):
+            repaired.notes.append(f"`{original.name}` has differing answers in several cells.")
 
 
 ELSEWHERE = {True: "# Answered in another cell.", False: "*Answered in a cell nearby.*"}

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from course_grader.course import Course
+from course_grader.results import Result
 from course_grader.standings import standings
 from tests.courses import FULL, hidden, insert_after, tiny_cells
 from tests.grading.accidents import ENDLESS, WRONG
@@ -132,15 +133,18 @@ def test_two_graders_at_once_and_more_jobs_than_cores_change_no_mark(tiny):
         "import time\nstart = time.process_time()\n"
         "if True:\n    while time.process_time() < start + 0.4: pass\n    two = 2"
     )
-    for number in range(8):
+    for number in range(4):
         notebook = tiny.notebook(double="def double(x):\n    return two * x")
         tiny.submit(f"s{number}", insert_after(notebook, "setup", slow))
-    graders = [tiny.start("grade", "tiny", "--jobs", 8) for _ in range(2)]
+    graders = [tiny.start("grade", "tiny", "--jobs", 5) for _ in range(2)]
+    wait_for(lambda: (tiny.result("s0") or Result()).grader_digest)
+    mark_by_hand(tiny, "s0")  # as Formgrader would, while they run
     printed = "".join(grader.communicate()[0] for grader in graders)
     assert [grader.returncode for grader in graders] == [0, 0], printed
-    assert "8 marked, 0 unchanged" in printed
-    assert "0 marked, 8 unchanged" in printed
+    assert "4 marked, 0 unchanged" in printed
+    assert "0 marked, 4 unchanged" in printed
     assert set(tiny.totals().values()) == {FULL}
+    assert by_hand(tiny, "s0") == (2, False, "Good.", 3)
 
 
 def test_a_notebook_that_is_too_slow_in_all_is_not_given_a_zero(tiny):
