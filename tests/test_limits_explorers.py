@@ -29,7 +29,7 @@ def test_dimensions_gives_the_distances_in_a_students_table():
     z = zscore(table[["width", "mass"]].to_numpy())
     distances = cdist(z[:1], z[1:])
     scene = lab.explore_dimensions.scene(table)
-    assert f"nearest row is {distances.min() / distances.max():.0%} as far" in scene.words
+    assert f"the contrast is {np.ptp(distances) / distances.min():,.2f}." in scene.words
     assert scene.figure.axes[0].patches[0].get_data().values.sum() == len(table) - 1
 
 
@@ -40,7 +40,13 @@ def test_dimensions_draws_what_it_says_and_keeps_later_steps_hidden():
         assert len(curve) == step + 1
         assert f"Irrelevant ones: {added}." in words
         assert f"Accuracy is {curve[-1, 1]:.2f}" in words
-        assert f"is {drawn(scene, 'nearest')[0, 0]:.0f}% as far" in words
+        near, far = drawn(scene, "nearest")[0, 0], drawn(scene, "farthest")[0, 0]
+        assert f"is {near:.3g} away and the farthest {far:.3g}" in words
+
+
+def test_dimensions_gives_no_contrast_for_a_row_with_a_twin():
+    table = pd.concat([own_table().head(1), own_table()])
+    assert "twin at distance 0" in lab.explore_dimensions.scene(table).words
 
 
 def test_dimensions_samples_a_long_table_says_so_and_keeps_a_rare_class():
@@ -80,8 +86,21 @@ def test_encoding_rings_the_rows_that_it_counts():
             lanes = {text.get_position()[1]: text.get_text().split(" = ")[0] for text in texts}
             assert lanes[code] == lanes[round(drawn(scene, "new row")[0, 1])] == "counselling"
             ringed = pd.Series(drawn(scene, "neighbour")[:, 1].round()).map(lanes).value_counts()
-            said = {name: int(n) for n, name in re.findall(r"(\d+) for ([^,.]+)", words)}
+            by_type, vote = words.split("neighbours vote")
+            said = {name: int(n) for n, name in re.findall(r"(\d+) for ([^,.]+)", by_type)}
             assert ringed.to_dict() == said and ringed.sum() == 15
+            missed = drawn(scene, "missed").tolist()
+            votes = sum(spot in missed for spot in drawn(scene, "neighbour").tolist())
+            assert f"{votes} for missed" in vote
+
+
+def test_encoding_names_the_only_other_type_that_the_slider_renumbers():
+    scene = lab.explore_encoding.scene()
+    assert "200 visits, a sample" in scene.figure.axes[0].get_title("left")
+    assert "swapped" not in scene.words
+    assert "swapped codes with vaccine" in scene.set(code=5)
+    lanes = [text.get_text() for text in scene.figure.axes[0].texts]
+    assert [int(lane[-1]) for lane in lanes] == [1, 5, 3, 4, 2]
 
 
 def test_encoding_finds_the_neighbours_in_a_students_table():
@@ -89,8 +108,12 @@ def test_encoding_finds_the_neighbours_in_a_students_table():
         {"a": [0, 10, 200, 4], "b": [1, 0, 0, 0], "mode": ["bus", "car", "walk", "car"]}
     )
     scene = lab.explore_encoding.scene(table, k=1)
-    assert scene.words == "The new row's mode is car. Its neighbours, by mode: 1 for bus."
+    assert scene.words == "The new row's mode is car. The neighbours, by mode: 1 for bus."
     assert scene.set(encoding="z-scores, one-hot").endswith("1 for car.")
+    table.insert(2, "late", ["yes", "no", "no", "no"])
+    voting = lab.explore_encoding.scene(table, k=1, outcome="late")
+    assert voting.words.endswith("Prediction: yes.")
+    assert voting.set(encoding="z-scores, one-hot").endswith("Prediction: no.")
 
 
 @pytest.mark.parametrize("explorer", EXPLORERS)

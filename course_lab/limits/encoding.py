@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import OneHotEncoder, StandardScaler, minmax_scale
 
-from .. import data, style, tables
+from .. import data, space, style, tables
 from ..explorers import Explorer, Scene, Slider, Switch
 from . import scores
 from .examples import clinic_visits
@@ -16,10 +16,21 @@ RAW, SCALED, ONE_HOT = ENCODINGS = ("raw, with codes", "z-scores, with codes", "
 
 
 def _bookings() -> pd.DataFrame:
-    """Return 200 of the clinic's visits, and then a new booking for counselling."""
-    some = clinic_visits()[["days_since_last", "travel_km", "type"]][:1000:5].to_numpy().tolist()
-    names = ["Time since the last visit (days)", "travel (km)", "type"]
-    return pd.DataFrame([*some, [90, 7.0, "counselling"]], columns=names)
+    """Return a sample of the clinic's visits, and then a new booking for counselling."""
+    columns = ["days_since_last", "travel_km", "missed", "type"]
+    some = clinic_visits()[columns][:1000:5].replace({"missed": {0: "attended", 1: "missed"}})
+    names = ["Time since the last visit (days)", "travel (km)", "outcome", "type"]
+    # The new row's outcome only fills the cell: it is neither drawn nor counted.
+    return pd.DataFrame(
+        [*some.to_numpy().tolist(), [90, 7.0, "missed", "counselling"]], columns=names
+    )
+
+
+def _swapped(count: int, own: int, code: int) -> np.ndarray:
+    """Number the categories from 1, but let category `own` trade with the one that has `code`."""
+    codes = np.arange(1, count + 1)
+    codes[[own, code - 1]] = codes[[code - 1, own]]
+    return codes
 
 
 def _z_scores(X: np.ndarray) -> np.ndarray:
@@ -41,10 +52,7 @@ def _neighbours(table: tables.Table, codes: np.ndarray, encoding: str, k: int) -
 def _in_words(table: tables.Table, rows: np.ndarray) -> str:
     counts = np.bincount(table.y[rows], minlength=len(table.classes))
     tally = [f"{n} for {name}" for name, n in zip(table.classes, counts, strict=True) if n]
-    return (
-        f"The new row's {table.label} is {table.classes[table.y[-1]]}. "
-        f"Its neighbours, by {table.label}: {', '.join(tally)}."
-    )
+    return f"The neighbours, by {table.label}: {', '.join(tally)}."
 
 
 @Explorer
@@ -53,16 +61,21 @@ def explore_encoding(
     features: Sequence[str] | None = None,
     label: str | None = None,
     k: int = 15,
+    outcome: str | None = None,
 ) -> Scene:
-    """Renumber the categories in the column `label`, and see the last row's neighbours change."""
-    cases = tables.read(_bookings() if table is None else table, features, label)
+    """Renumber the categories in the column `label`, and see the last row's neighbours change.
+
+    Name an `outcome` column to see their vote too.
+    """
+    rows_are = "past rows"
+    if table is None:
+        table, outcome, rows_are = _bookings(), "outcome", "visits, a sample of the clinic's"
+    cases = tables.read(table, features, label)
+    results = None if outcome is None else tables.read(table, cases.features, outcome)
     tables.k_values(k, len(cases.X))
     scores.require_k_within(k, len(cases.X) - 1)
     own, count = cases.y[-1], len(cases.classes)
-    others = np.arange(1, count)
-    numberings = {
-        code: np.insert(others + (others >= code), own, code) for code in range(1, count + 1)
-    }
+    numberings = {code: _swapped(count, own, code) for code in range(1, count + 1)}
     found = {
         (code, encoding): _neighbours(cases, codes, encoding, k)
         for code, codes in numberings.items()
@@ -75,10 +88,17 @@ def explore_encoding(
     for code in range(1, count + 1, 2):
         axes.axhspan(code - 0.5, code + 0.5, color=style.INK, alpha=0.07, lw=0)
     size = 5.5 if len(across) <= 500 else 2.5
-    dots = style.class_marks(axes, 0, across, within, ms=size, mew=size / 13, label="past row")
+    kinds = np.zeros(len(across) - 1) if results is None else results.y[:-1]
+    dots = [
+        style.class_marks(axes, number, ms=size, mew=size / 13, label=name)
+        for number, name in enumerate(["past row"] if results is None else results.classes)
+    ]
     voters, star = style.halos(axes, ms=10, label="neighbour"), style.star(axes, label="new row")
     axes.set(xlabel=data.title(cases.features[0]), ylim=(0.5, count + 0.5))
-    axes.set_title(f"Within each lane, higher means more {data.title(cases.features[1])}")
+    axes.update_datalim(np.column_stack([across, np.ones_like(across)]))
+    axes.autoscale_view(scaley=False)
+    higher = data.title(cases.features[1])
+    axes.set_title(f"{len(kinds):,} {rows_are}. In each lane, higher means more {higher}.")
     # Invisible labels keep a margin clear for the names, which change lanes.
     axes.set_yticks(list(numberings), [f"{name} = 0" for name in cases.classes], alpha=0)
     lane = axes.get_yaxis_transform()
@@ -88,12 +108,16 @@ def explore_encoding(
     def move(encoding: str, code: int) -> str:
         codes, rows = numberings[code], found[code, encoding]
         height = codes[cases.y] + within
-        dots.set_data(across[:-1], height[:-1])
+        for number, marks in enumerate(dots):
+            marks.set_data(across[:-1][kinds == number], height[:-1][kinds == number])
         voters.set_data(across[rows], height[rows])
         star.set_data(across[-1:], height[-1:])
         for text, name, number in zip(names, cases.classes, codes, strict=True):
             text.set(y=number, text=name if encoding == ONE_HOT else f"{name} = {number}")
-        return _in_words(cases, rows)
+        new = cases.classes[own]
+        traded = f", and it has swapped codes with {cases.classes[code - 1]}" * int(code != own + 1)
+        vote = "" if results is None else f" {space.vote_in_words(results, rows)}"
+        return f"The new row's {cases.label} is {new}{traded}. {_in_words(cases, rows)}{vote}"
 
     return Scene(
         figure,
@@ -101,7 +125,7 @@ def explore_encoding(
             "encoding": Switch("Representation", ENCODINGS, RAW),
             "code": Slider(f"Code for {cases.classes[own]}", list(numberings), int(own) + 1),
         },
-        moving=[dots, voters, star, *names],
+        moving=[*dots, voters, star, *names],
         move=move,
         alt="Past rows in a lane for each category, with the new row's neighbours ringed.",
     )

@@ -9,25 +9,25 @@ from sklearn.datasets import load_wine
 
 # For each type of appointment: its share of patients, and its push towards a missed visit.
 TYPES = {
-    "check-up": (0.30, -1.8),
-    "counselling": (0.08, 2.2),
-    "lab test": (0.24, -2.2),
-    "physiotherapy": (0.20, 1.8),
-    "vaccine": (0.18, -1.2),
+    "check-up": (0.30, -3.1),
+    "counselling": (0.08, 3.7),
+    "lab test": (0.24, -3.7),
+    "physiotherapy": (0.20, 3.1),
+    "vaccine": (0.18, -2.0),
 }
 # For each note that the front desk might type: its push towards a missed visit.
 NOTES = {
-    "no concerns": -1.0,
-    "prefers mornings": -1.0,
-    "asked about parking": -1.0,
-    "will bring list of medicines": -1.0,
-    "prefers afternoons": -1.0,
-    "daughter is coming too": -1.0,
-    "needs a ride": 2.5,
-    "still looking for a ride": 2.5,
-    "night shift that week": 2.0,
-    "shift may change": 2.0,
-    "has to arrange childcare": 2.5,
+    "no concerns": -1.8,
+    "prefers mornings": -1.8,
+    "asked about parking": -1.8,
+    "will bring list of medicines": -1.8,
+    "prefers afternoons": -1.8,
+    "daughter is coming too": -1.8,
+    "needs a ride": 4.5,
+    "still looking for a ride": 4.5,
+    "night shift that week": 3.6,
+    "shift may change": 3.6,
+    "has to arrange childcare": 4.5,
 }
 
 
@@ -45,7 +45,7 @@ def clinic_visits() -> pd.DataFrame:
     kind = rng.choice(len(TYPES), patients, p=shares)[who]
     note = rng.choice(len(NOTES), len(who), p=[0.12] * 6 + [0.056] * 5)
     habit = rng.normal(0, 0.5, patients)[who]
-    risk = -0.2 + 0.25 * (km - 7) + 0.012 * (days - 94) + type_push[kind] + note_push[note] + habit
+    risk = 0.6 + 0.2 * (km - 7) + 0.012 * (days - 94) + type_push[kind] + note_push[note] + habit
 
     visits = pd.DataFrame(
         {

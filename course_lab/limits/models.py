@@ -101,8 +101,8 @@ def explore_models(
         knn, svm, baseline = right[size]
         return (
             f"Trained on {size:,} rows and scored on {len(held_out):,} others, k-NN's accuracy is "
-            f"{knn.mean():.2f} and the SVM's is {svm.mean():.2f}, against a baseline of "
-            f"{baseline.mean():.2f}. {_verdict(knn, svm)}"
+            f"{knn.mean():.2f}, the SVM's is {svm.mean():.2f}, and always guessing the "
+            f"commonest training class scores {baseline.mean():.2f}. {_verdict(knn, svm)}"
         )
 
     return Scene(
