@@ -32,6 +32,7 @@ def diagnose(name: str, trials: list[Trial], suspects: Sequence[Suspect]) -> Fin
     return (
         _no_return(trials)
         or _changed_input(trials)
+        or _squeezed(trials)
         or _known(trials, [suspect for suspect in suspects if not suspect.broad])
         or _rounding(trials)
         or _text(trials)
@@ -65,12 +66,23 @@ def _leeway(trial: Trial, predicted: Any) -> float:
     return sum(math.log(len(options)) for options in choices if isinstance(options, set))
 
 
+def _too_lucky(suspect: Suspect, trials: list[Trial]) -> bool:
+    """Whether the mistake fits only if nearly every tie that it makes fell the right way."""
+    risked = [
+        trial.right
+        for i, trial in enumerate(trials)
+        if isinstance(predicted := suspect.predict(i), set)
+        and not all(agrees(option, trial.case.expected) for option in predicted)
+    ]
+    return sum(risked) > 4 * risked.count(False) + 2
+
+
 def _known(trials: list[Trial], suspects: list[Suspect]) -> Finding | None:
     """The mistake that fits every case, if it fits far more tightly than any other."""
     wrong = [position for position, trial in enumerate(trials) if not trial.right]
     fitting = []
     for suspect in suspects if wrong else []:
-        if not _fits(suspect, trials):
+        if not _fits(suspect, trials) or _too_lucky(suspect, trials):
             continue
         # Where a mistake leaves the result open, a failure is no evidence for it.
         if evidence := [trials[i] for i in wrong if not is_open(suspect.predict(i))]:
@@ -86,14 +98,20 @@ def _known(trials: list[Trial], suspects: list[Suspect]) -> Finding | None:
 def _weak_spot(trials: list[Trial], suspects: list[Suspect]) -> Finding | None:
     """The narrowest kind of input that holds every failure, unless that may be a coincidence."""
     wrong = _wrong(trials)
-    sizes = {
-        suspect: sum(suspect.predict(i) is ... for i in range(len(trials)))
+    kinds = {
+        suspect: {i for i in range(len(trials)) if suspect.predict(i) is ...}
         for suspect in suspects
         if wrong and _fits(suspect, trials)
     }
-    if not sizes:
+    if not kinds:
         return None
-    suspect, size = min(sizes.items(), key=lambda pair: pair[1])
+    suspect = min(kinds, key=lambda each: len(kinds[each]))
+    size = len(kinds[suspect])
+    # Where another kind holds every failure too, and explains a pass that this one cannot, either
+    # may be the cause.
+    rivals = [len(kind) for kind in kinds.values() if not kinds[suspect] <= kind]
+    if any((size / rival) ** len(wrong) > 0.1 for rival in rivals):
+        return None
     # A wrong label can be bad luck. A crash, a NaN or a number wrong on the whole kind seldom is.
     broken = len(wrong) > 1 and all(t.error or is_open(t.value) for t in wrong)
     throughout = size == len(wrong) and not isinstance(wrong[0].case.expected, set)
@@ -123,6 +141,14 @@ def _changed_input(trials: list[Trial]) -> Finding | None:
     return Finding("Input changed in place", advice, changed) if changed else None
 
 
+def _squeezed(trials: list[Trial]) -> Finding | None:
+    wrong = _wrong(trials)
+    if not wrong or not all(agrees(trial.value, trial.case.expected) for trial in wrong):
+        return None
+    advice = "The values are right, but a table with one row or one column should still be 2-D."
+    return Finding("Result has the wrong shape", advice, wrong)
+
+
 def _each(change: Callable[[Any], Any], value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _each(change, item) for key, item in value.items()}
@@ -140,7 +166,8 @@ def _always(trials: list[Trial], change: Callable[[Any], Any], kind: Any = float
 
 
 def _rounding(trials: list[Trial]) -> Finding | None:
-    if not (wrong := _wrong(trials)) or any(trial.error for trial in wrong):
+    # One wrong result can look like a rounded one by chance.
+    if len(wrong := _wrong(trials)) < 2 or any(trial.error for trial in wrong):
         return None
     # Python and NumPy can round a half in different directions.
     roundings = [partial(round, ndigits=places) for places in range(13)]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from course_lab.checks.diagnosis import Suspect
+from course_lab.checks.exercises import TABLES
 from course_lab.checks.trials import Case
 
 FILE = Path(__file__).with_name("examples.json")
@@ -31,8 +32,12 @@ def _stored() -> dict[str, Any]:
 
 def cases(name: str) -> list[Case]:
     return [
-        Case(tuple(np.array(x) if isinstance(x, list) else x for x in arguments), expected)
-        for arguments, expected in _stored()[name]["examples"]
+        Case(
+            tuple(np.array(x) if isinstance(x, list) else x for x in given),
+            expected,
+            name in TABLES,
+        )
+        for given, expected in _stored()[name]["examples"]
     ]
 
 

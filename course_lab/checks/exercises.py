@@ -56,6 +56,9 @@ EXERCISES = {
     for i, (name, parameters, part, hint) in enumerate(rows)
 }
 
+# The exercises that return a table, which must stay one even with a single row or column.
+TABLES = {"standardize", "min_max_scale", "pairwise_distances", "one_hot"}
+
 # The exercises that return two things, and what those are called.
 PAIRS = {
     "fit_standardizer": ("mean", "standard deviation"),

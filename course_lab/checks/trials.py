@@ -19,6 +19,7 @@ _MISSING = object()
 class Case(NamedTuple):
     arguments: tuple[Any, ...]
     expected: Any
+    is_table: bool = False
 
 
 @dataclass
@@ -62,12 +63,18 @@ def _try(function: Function, case: Case) -> Trial:
     except BaseException as error:
         trial.error = error
     else:
-        trial.right = agrees(trial.value, case.expected)
+        trial.right = agrees(trial.value, case.expected) and (
+            not case.is_table or _has_rows(trial.value)
+        )
     for position, (before, after) in enumerate(zip(case.arguments, copies, strict=True)):
         if before is not after and _contents(before) != _contents(after):
             trial.changed = (position, after)
             break
     return trial
+
+
+def _has_rows(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(row, list) for row in value)
 
 
 def _contents(array: np.ndarray) -> tuple[tuple[int, ...], bytes]:

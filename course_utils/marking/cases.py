@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 import course_utils
+from course_lab.checks.exercises import TABLES
 from course_lab.checks.trials import Case
 from course_lab.checks.values import plain
+from course_utils.marking.awkward_inputs import AWKWARD
 from course_utils.marking.hidden_inputs import HIDDEN
 from course_utils.marking.outcomes import ALL_RIGHT_RESULTS
 from course_utils.marking.random_inputs import RECIPES, Draw
@@ -26,7 +28,7 @@ def hidden(name: str) -> list[Case]:
     """What decides the mark. It starts with the visible cases, so the two never disagree."""
     # Searches that differ only in their labels are the same search to `nearest_neighbours`.
     seen = {repr(arguments) for arguments in VISIBLE[name]}
-    designed = {repr(x): x for x in HIDDEN[name] if repr(x) not in seen}.values()
+    designed = {repr(x): x for x in HIDDEN[name] + AWKWARD[name] if repr(x) not in seen}.values()
     return visible(name) + _designed(name, designed) + drawn(name, RECIPES[name].hidden)
 
 
@@ -55,4 +57,4 @@ def _designed(name: str, inputs: Iterable[tuple[Any, ...]]) -> list[Case]:
 def _case(name: str, arguments: tuple[Any, ...]) -> Case:
     if name in ALL_RIGHT_RESULTS:
         return Case(arguments, ALL_RIGHT_RESULTS[name](*arguments))
-    return Case(arguments, plain(getattr(course_utils, name)(*arguments)))
+    return Case(arguments, plain(getattr(course_utils, name)(*arguments)), name in TABLES)

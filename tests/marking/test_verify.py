@@ -45,7 +45,7 @@ def test_the_reference_passes_and_a_blank_or_a_memory_does_not(name):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_every_input_keeps_to_the_rules(name):
-    for arguments, _ in cases.every(name):
+    for arguments, *_ in cases.every(name):
         given = dict(zip(EXERCISES[name].parameters, arguments, strict=True))
         for value in map(np.asarray, arguments):
             assert value.size

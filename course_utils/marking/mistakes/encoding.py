@@ -36,11 +36,29 @@ ONE_HOT = [
     ),
     Mistake(
         "Part of a name matches",
-        "One name matches another that merely contains it, or differs in case. Only equal ones "
-        "should.",
+        "One name matches another that merely contains it. Only equal ones should.",
         lambda values, categories: [[c in v for c in categories] for v in values],
         lambda values, categories: [[v in c for c in categories] for v in values],
+        lambda values, categories: np.char.startswith(
+            values.astype(str)[:, None], categories.astype(str)
+        ),
+    ),
+    Mistake(
+        "Capitals ignored",
+        "Names that differ only in their capitals are matched. Compare them exactly as they are.",
         lambda values, categories: [[v.lower() == c.lower() for c in categories] for v in values],
+    ),
+    Mistake(
+        "Names cut short",
+        "A text array has a fixed width, so longer names lose their ends when converted to its "
+        "type. Compare them as they are.",
+        lambda values, categories: values.astype(categories.dtype)[:, None] == categories,
+        lambda values, categories: values[:, None] == categories.astype(values.dtype),
+    ),
+    Mistake(
+        "Zero taken for missing",
+        "A value of 0, or empty text, never gets its 1. `if` treats both as false.",
+        lambda values, categories: one_hot(values, categories) * [[bool(v)] for v in values],
     ),
     *after(
         one_hot,
@@ -69,6 +87,13 @@ ONE_HOT = [
             "The first or last category has no column. Here every category gets one.",
             lambda right: right[:, 1:],
             lambda right: right[:, :-1],
+        ),
+        Mistake(
+            "One column never filled",
+            "The first or last column stays 0. Check your range, and remember that `if` treats "
+            "position 0 as false.",
+            lambda right: np.hstack([0 * right[:, :1], right[:, 1:]]),
+            lambda right: np.hstack([right[:, :-1], 0 * right[:, -1:]]),
         ),
         Mistake(
             "Row not cleared between values",

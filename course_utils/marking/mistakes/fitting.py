@@ -6,8 +6,10 @@ import numpy as np
 
 from course_utils.features import fit_min_max, fit_standardizer
 from course_utils.marking.mistakes.mistake import (
+    ONE_EXTREME,
     Mistake,
     after,
+    highest_after_elif,
     truncated,
 )
 from course_utils.marking.mistakes.scaling import unit_range
@@ -168,6 +170,11 @@ FIT_MIN_MAX = [
         lambda X: (X.min(0), np.maximum(X.max(0), 0)),
         lambda X: (np.minimum(X.min(0), 0), X.max(0)),
         lambda X: (0 * X[0], X.max(0)),
+    ),
+    Mistake(
+        *ONE_EXTREME,
+        lambda X: (X.min(0), highest_after_elif(X, -np.inf)),
+        lambda X: (-highest_after_elif(-X, -np.inf), X.max(0)),
     ),
     Mistake(
         "Signs dropped",

@@ -6,10 +6,12 @@ from course_utils.distances import distance_contrast, distance_shares, pairwise_
 from course_utils.marking.mistakes.distances import GAPS, L2, L2_SIZE, total
 from course_utils.marking.mistakes.mistake import (
     BACKWARDS,
+    ONE_EXTREME,
     PERCENT,
     TABLE,
     Mistake,
     after,
+    highest_after_elif,
     truncated,
     within,
 )
@@ -112,6 +114,9 @@ PAIRWISE = [
         lambda A, B: np.sqrt(((A[:, None] - B) ** 2).sum(axis=1)),
         lambda A, B: np.sqrt(((A[:, None] - B) ** 2).sum()),
         lambda A, B: np.sqrt(((A - B) ** 2).sum()),
+        lambda A, B: np.sqrt(((A[:, None] - B) ** 2).sum(axis=(1, 2))),
+        lambda A, B: [[np.linalg.norm(B - a)] * len(B) for a in A],
+        lambda A, B: [[np.linalg.norm(A - b) for b in B]] * len(A),
     ),
     Mistake(
         "Result assumed symmetric",
@@ -121,6 +126,7 @@ PAIRWISE = [
         lambda A, B: np.triu(D := pairwise_distances(A, B)) + np.triu(D, 1).T,
         lambda A, B: np.triu(D := pairwise_distances(A, B), 1) + np.triu(D, 1).T,
         lambda A, B: pairwise_distances(A, B) * (1 - np.eye(len(A), len(B))),
+        lambda A, B: pairwise_distances(A, B) * (1 - np.eye(len(A), len(B)) * (len(A) == len(B))),
     ),
     Mistake(
         "Square expanded wrongly",
@@ -173,6 +179,12 @@ CONTRAST = [
                 lambda d: contrast(np.sort(d)[[0, 1]]),
                 lambda d: contrast(d[1:]),
                 lambda d: contrast(d[:-1]),
+            ),
+            Mistake(
+                *ONE_EXTREME,
+                lambda d: highest_after_elif(d, 0) / d.min() - 1,
+                lambda d: highest_after_elif(d, -np.inf) / d.min() - 1,
+                lambda d: d.max() / -highest_after_elif(-d, -np.inf) - 1,
             ),
             Mistake(
                 "Positions in place of distances",

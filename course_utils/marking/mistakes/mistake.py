@@ -55,6 +55,17 @@ def truncated(reference: Step) -> Mistake:
     )
 
 
+def highest_after_elif(values: np.ndarray, start: float) -> Any:
+    """The highest of each column, if a value that sets a new low is passed over."""
+    lows = np.minimum.accumulate(np.insert(values.astype(float), 0, np.inf, axis=0))[:-1]
+    return np.where(values < lows, start, values).max(axis=0)
+
+
+ONE_EXTREME = (
+    "Each value tried for one extreme only",
+    "A value that sets one record is never tried for the other, as happens with `elif`. The first "
+    "value is both the smallest and the largest so far.",
+)
 PERCENT = Mistake(
     "Percentage in place of a fraction",
     "Your result is 100 times too large. The exercise asks for a fraction.",

@@ -1,5 +1,6 @@
 """Mistakes in picking the best of several candidates, and in pricing a threshold."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,11 @@ from course_utils.marking.outcomes import Array, Step, best, cheapest, costs, er
 def first_peak(options: Array, merit: Array) -> set[Any]:
     steps = np.append(np.diff(merit), -1)
     return {options[np.argmax(steps < 0)], options[np.argmax(steps <= 0)]}
+
+
+def first_peak_by_size(direction: int, options: Array, merit: Array) -> set[Any]:
+    order = np.argsort(direction * options)
+    return first_peak(options[order], merit[order])
 
 
 def last_rise(options: Array, merit: Array) -> set[Any]:
@@ -74,6 +80,8 @@ PICK = [
         "Each score is compared with its neighbour in the list. The best can come after a dip, "
         "so compare them all.",
         first_peak,
+        partial(first_peak_by_size, 1),
+        partial(first_peak_by_size, -1),
         last_rise,
     ),
     Mistake(
@@ -100,6 +108,10 @@ def _pricing(cost: Step, y: Array, scores: Array, cuts: Array, miss: float, alar
     misses, alarms = errors(y, scores >= cuts[:, None])
     c = Counts((y == 0).sum() - alarms, alarms, misses, y.sum() - misses)
     return best(cuts, -cost(c, miss, alarm))
+
+
+def _stored_like(position: int, *arguments: Any) -> Any:
+    return best(arguments[2], -costs(*arguments).astype(arguments[position].dtype))
 
 
 FLAGS = [
@@ -164,6 +176,14 @@ THRESHOLD = [
     *within(lambda pick, y, s, cuts, *prices: pick(cuts, -costs(y, s, cuts, *prices)), PICK),
     *within(_flagging, FLAGS),
     *within(_pricing, PRICES),
+    Mistake(
+        "Costs lose their decimals",
+        "Different total costs are treated as equal. Look for rounding, `int`, or an array made "
+        "like one that holds whole numbers, as `zeros_like` does.",
+        lambda y, s, cuts, *prices: best(cuts, -np.trunc(costs(y, s, cuts, *prices))),
+        partial(_stored_like, 1),
+        partial(_stored_like, 2),
+    ),
     Mistake(
         "Candidates ignored",
         "The scores themselves are tried as thresholds. The answer must be one of `thresholds`.",

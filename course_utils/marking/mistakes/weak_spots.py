@@ -16,13 +16,15 @@ from course_utils.marking import cases
 from course_utils.marking.mistakes.votes import tally
 from course_utils.marking.outcomes import Array, length, ranked
 
+_NUMERIC = "a b X query mean std low high X_train X_val A B scores thresholds"
+
 
 class Inputs:
     """One case, seen by the part that each argument plays. A missing part raises KeyError."""
 
     def __init__(self, name: str, position: int) -> None:
         self.name = name
-        arguments, self.expected = cases.every(name)[position]
+        arguments, self.expected, _ = cases.every(name)[position]
         self.given = dict(zip(EXERCISES[name].parameters, arguments, strict=True))
 
     def __getitem__(self, parameters: str) -> Any:
@@ -52,6 +54,9 @@ class Inputs:
     @property
     def size(self) -> float:
         return abs(np.asarray(self["a X X_train A distances miss_cost"])).max()
+
+    def mixes_types(self) -> bool:
+        return len({self.given[name].dtype for name in _NUMERIC.split() if name in self.given}) > 1
 
     def has_close_distances(self) -> bool:
         ordered = np.sort(self.distances)
@@ -108,7 +113,7 @@ _KINDS: list[tuple[str, str, Callable[[Inputs], Any]]] = [
     (
         "Fails on equal distances",
         "It works when all distances differ. Rows at the same distance are still separate rows.",
-        lambda c: any(len(tied) > 1 for tied in ranked(c.distances)),
+        lambda c: "A" not in c.given and any(len(tied) > 1 for tied in ranked(c.distances)),
     ),
     (
         "Fails at distance zero",
@@ -146,6 +151,12 @@ _KINDS: list[tuple[str, str, Callable[[Inputs], Any]]] = [
         lambda c: (
             c.data.dtype.kind == "f" or c["b query a X X_train A distances"].dtype.kind == "f"
         ),
+    ),
+    (
+        "Fails when whole numbers meet decimals",
+        "It works when the arrays are of one type. An array made like one of whole numbers, or "
+        "converted to its type, drops the other's decimals.",
+        Inputs.mixes_types,
     ),
     (
         "Works only with two features",
