@@ -11,11 +11,13 @@ TITLES = {
     "temperature": "Temperature (°C)",
     "lactate": "Lactate (mmol/L)",
     "crp": "CRP (mg/L)",
+    "icu = 0": "no ICU",
+    "icu = 1": "ICU",
 }
 
 
 def title(column: str) -> str:
-    """Return a column's name as an axis shows it, with its unit if it is one of ours."""
+    """Return a column's or a class's name as a picture shows it, if it is one of ours."""
     return TITLES.get(column, column)
 
 

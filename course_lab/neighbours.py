@@ -50,10 +50,12 @@ def _scene(
 
     def move(k: int, x: float, y: float, metric: str = "L2") -> str:
         rows, distances = view.find([x, y], k, metric)
-        who = f"Nearest{' first' * (k > 1)}: {space.rows_in_words(past, rows)}."
+        words = space.vote_in_words(past, rows)
+        if view.names:
+            words += f" Nearest{' first' * (k > 1)}: {space.rows_in_words(past, rows)}."
         if choose_metric:
-            who += f" The ring is at an {metric} distance of {space.number(distances[-1])}."
-        return f"{space.vote_in_words(past, rows)} {who}{caveat}"
+            words += f" The ring is at an {metric} distance of {space.number(distances[-1])}."
+        return words + caveat
 
     alt = (
         f"A scatter plot of {past.features[1]} against {past.features[0]}. A star marks the "
@@ -103,6 +105,7 @@ def explore_gaps() -> Scene:
     (line,) = axes.plot([], [], "-o", color=style.GREEN, lw=2, markevery=[-1], label="L2")
     (swing,) = axes.plot([], [], ":o", color=style.GREEN, markevery=[-1])
     (fold,) = axes.plot([], [], ":s", color=style.PINK, markevery=[-1])
+    axes.plot([], [], ":", color=style.GREY, label="swung down onto the ruler")
     style.legend(figure)
 
     def move(across: int, up: int) -> str:
@@ -178,6 +181,7 @@ def plot_vote(table: pd.DataFrame, new: Sequence[float], k: int) -> tuple[Figure
     rows, _distances = view.find(point, k)
     figure.axes[0].update_datalim(view.ring.get_xy())
     figure.axes[0].margins(0.06)
+    figure.axes[0].set_title(space.vote_in_words(past, rows), wrap=True)
     return figure, (
         f"A ring round the {space.newcomer(past)} takes in {space.rows_in_words(past, rows)}. "
         f"{space.vote_in_words(past, rows)}"

@@ -29,7 +29,10 @@ _NAME_TAG: dict[str, Any] = {
 
 def class_names(table: Table) -> list[str]:
     """Name each class, adding the label's name to one that is a bare number."""
-    return [name if name[:1].isalpha() else f"{table.label} = {name}" for name in table.classes]
+    return [
+        name if name[:1].isalpha() else data.title(f"{table.label} = {name}")
+        for name in table.classes
+    ]
 
 
 def scatter(axes: Axes, table: Table, size: float = 6.5) -> None:

@@ -24,9 +24,11 @@ def _widget(control: Control) -> Any:
     }
     if isinstance(control, Slider):
         return ipywidgets.SelectionSlider(
-            **shared, layout={"width": "auto"}, style={"handle_color": style.SKY}
+            **shared, readout=False, layout={"width": "auto"}, style={"handle_color": style.SKY}
         )
-    return ipywidgets.ToggleButtons(**shared, style={"button_width": "auto"})
+    return ipywidgets.ToggleButtons(
+        **shared, layout={"grid_column": "span 2"}, style={"button_width": "auto"}
+    )
 
 
 class Panel:
@@ -42,11 +44,19 @@ class Panel:
         self.image = _Image(tooltip=scene.alt, layout={"width": "100%", "margin": "6px 0"})
         # Room for three lines keeps the page still when the sentence grows.
         self.words = ipywidgets.HTML(layout={"min_height": "4.8em"})
+        # A slider's own readout invites typing, and then ignores what was typed.
+        self.readouts = {
+            name: ipywidgets.Label()
+            for name, control in scene.controls.items()
+            if isinstance(control, Slider)
+        }
         rows = []
         for name, widget in self.controls.items():
             widget.observe(self._moved, "index")
             rows += [ipywidgets.Label(scene.controls[name].label), widget]
-        columns = {"grid_template_columns": "max-content 1fr", "grid_gap": "0 12px"}
+            if name in self.readouts:
+                rows.append(self.readouts[name])
+        columns = {"grid_template_columns": "max-content 1fr 6em", "grid_gap": "0 12px"}
         grid = ipywidgets.GridBox(rows, layout=columns)
         self.box = ipywidgets.VBox(
             [grid, self.image, self.words],
@@ -62,6 +72,8 @@ class Panel:
         self._send()
 
     def _send(self) -> None:
+        for name, readout in self.readouts.items():
+            readout.value = self.controls[name].value
         self.image.value = self.scene.png()
         self.words.value = f'<div style="line-height: 1.5">{html.escape(self.scene.words)}</div>'
 

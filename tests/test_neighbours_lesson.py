@@ -1,6 +1,7 @@
 """Each figure and claim in 01_neighbours is checked against what its own cells compute."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from course_lab import neighbours as lab
@@ -34,13 +35,14 @@ def test_what_the_student_is_told_to_notice_about_k(lesson):
     scene = lab.explore_neighbours.scene()
     assert scene.words.startswith("The 7 nearest neighbours vote: 2 for no ICU, 5 for ICU.")
     assert "vote: 7 for no ICU. Prediction: no ICU." in scene.set(x=75, y=97)
-    assert "Prediction: no ICU." in scene.set(x=109, y=87.5, k=1)
+    assert "Prediction: no ICU." in scene.set(x=111, y=87, k=1)
     assert "Prediction: ICU." in scene.set(k=7)
     assert scene.controls["k"].values[-1] == 60
-    assert {109, 87.5} <= {*scene.controls["x"].values, *scene.controls["y"].values}
+    assert 111 in scene.controls["x"].values and 87 in scene.controls["y"].values
+    assert "row" not in scene.words
     for x, y in [(63, 100), (127, 75)]:
         assert "36 for no ICU, 24 for ICU. Prediction: no ICU." in scene.set(x=x, y=y, k=60)
-    lesson.says("part2-predict", "(109, 87.5)", "k = 60")
+    lesson.says("part2-predict", "(111, 87)", "k = 60")
 
 
 def test_l2_and_l1_by_hand(lesson):
@@ -80,14 +82,40 @@ def test_the_worked_example(lesson):
     assert list(ranked["L2"].round(6)) == [10.198039, 10.440307, 15.811388, 20.615528, 31.048349]
     assert lesson.shown["part5-sklearn"] == "k = 1 predicts 1\nk = 3 predicts 0\nk = 5 predicts 0\n"
     assert "rows 3, 2 and 1" in lesson.shown["part5-plot"]
-    lesson.says("part5-keep", "10.20", "10.44")
+    assert eval(lesson.cells["part5-one-row"].source) == pytest.approx(ranked["L2"][1])
+    lesson.says("part5-keep", "rows 3, 2, 1, 4, 0")
     lesson.says("part5-notice", "31.05")
+
+
+def test_no_prose_gives_the_quick_checks_key(lesson):
+    prose = [cell.source for cell in lesson.cells.values() if cell.cell_type == "markdown"]
+    assert not any("10.2" in text or "10 and 2" in text for text in prose)
+
+
+def test_the_opening_question_is_answered(lesson, capsys):
+    patients = lesson["patients"]
+    away = np.hypot(patients["heart_rate"] - 100, patients["oxygen"] - 90).nsmallest(7)
+    assert away.max() < lesson["with_l2"]["L2"].min()
+    assert (patients["outcome"][away.index] == "ICU").sum() == 5
+    assert "Prediction: ICU." in lab.explore_neighbours.scene(k=3).words
+    lesson.says("part5-notice", "five of those seven", "flag her")
+    exec(lesson.cells["try-five-features"].source.split("```python")[1][:-3], lesson.solved())
+    assert capsys.readouterr().out == "ICU\n"
+
+
+@pytest.mark.parametrize("container", [list, tuple, pd.Series])
+def test_the_model_answers_take_neighbours_in_any_container(lesson, container):
+    solved = lesson.solved()
+    nearest = solved["nearest_neighbours"]
+    solved["nearest_neighbours"] = lambda *given: container(nearest(*given))
+    case = np.array([[0], [1], [2], [9]]), np.array([1, 4, 4, 1]), np.array([0]), 3
+    assert (solved["knn_predict"](*case), solved["knn_regress"](*case)) == (4, 3)
 
 
 def test_the_metric_changes_the_answer(lesson):
     scene = lab.explore_metric.scene(lesson["five"], new=(99, 88), k=1)
-    assert "icu = 0. Nearest: row 2. The ring is at an L2 distance of 10.3." in scene.words
-    assert "icu = 1. Nearest: row 3. The ring is at an L1 distance of 11." in scene.set(metric="L1")
+    assert ": no ICU. Nearest: row 2. The ring is at an L2 distance of 10.3." in scene.words
+    assert ": ICU. Nearest: row 3. The ring is at an L1 distance of 11." in scene.set(metric="L1")
     assert f"{lesson['both']['L2'].min():.2f}" == "10.30"
     lesson.says("part6-notice", "row 2, at 10.30", "row 3, at 11")
 

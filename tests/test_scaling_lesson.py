@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
@@ -34,14 +35,18 @@ def result(lesson, cell_id):
             "part1-diagnose",
             ["14.87", "60.01"],
         ),
-        ("part2-z-ranking", {2: 1.357, 4: 2.549, 3: 3.622}, "part2-z-result", ["1.357", "2.549"]),
+        (
+            "part2-z-ranking",
+            {1: 0, 2: 1.357, 4: 2.549, 3: 3.622},
+            "part2-z-result",
+            ["1.357", "2.549"],
+        ),
         (
             "part2-min-max-ranking",
-            {2: 0.563, 4: 1.201, 3: 1.596},
+            {1: 0, 2: 0.563, 4: 1.201, 3: 1.596},
             "part2-own-ruler",
             ["0.563 against 1.201"],
         ),
-        ("part3-divide", {4: 1.0072, 2: 10, 3: 20.0004}, "part3-check", ["Patient 4 is still"]),
     ],
 )
 def test_the_crp_rankings(lesson, cell, nearest_first, prose, quoted):
@@ -54,9 +59,11 @@ def test_the_arithmetic(lesson):
     lesson.says("part1-predict-four", "adds 25 ", "250,000", "10,000 times")
     lesson.says("part1-notice", "exaggerated", "500 mg/L")
     assert lesson.shown["part2-mean-sd"] == "mean 83.33, SD 4.71\n"
-    assert result(lesson, "part2-z-by-hand") == 1.84
+    lesson.says("part2-z", "(92 − 83.33) / 4.71 = 1.84")
     assert "1.84 for z-score, 1.2 for min–max" in lesson.shown["part2-rulers"]
-    assert lesson.shown["part2-refit"].count("[[0. 0.]]") == 2
+    gaps = lesson["realistic"].loc["breathing well"] - lesson["comfortable"].iloc[0]
+    shares = [float(line.split()[1]) for line in lesson.shown["part1-shares"].splitlines()]
+    assert shares == list((gaps**2 / sum(gaps**2)).round(4))
 
 
 def test_the_unit_changes_the_raw_neighbour():
@@ -68,6 +75,13 @@ def test_the_unit_changes_the_raw_neighbour():
     assert "in g/L and raw values, patient 2 (no ICU) is nearest" in scene.set(factor=0.001)
     assert "oxygen gives 80.0% and CRP gives 20.0%" in scene.words
     assert [bar.get_width() for bar in scene.figure.axes[1].patches[::3]] == pytest.approx([80, 20])
+
+
+def test_scaled_bars_show_where_each_patient_differs(lesson):
+    scene = lab.explore_units.scene()
+    assert "CRP gives 90." in scene.set(scaling="z-score")
+    assert scene.figure.axes[1].patches[1].get_width() > 99
+    lesson.says("part1-notice", "CRP gives 90% of patient 2's", "nearly all of patient 4's")
 
 
 @pytest.mark.parametrize(
@@ -92,6 +106,7 @@ def test_a_wide_range_pins_the_neighbours_to_that_feature():
 
     (oxygen, crp), (narrow_oxygen, narrow_crp) = spread(200_000), spread(1)
     assert oxygen > 5 * crp and narrow_crp > 5 * narrow_oxygen
+    assert scene.set(top=30).endswith(": ICU.") and scene.set(top=200_000).endswith(": no ICU.")
 
 
 @pytest.mark.parametrize("ties", [False, True])
@@ -117,7 +132,7 @@ def test_standardizing_changes_the_neighbours_and_the_vote():
 def test_the_worked_example(lesson):
     raw = result(lesson, "part4-table")["distance"].round(6)
     assert list(raw.items()) == [(1, 100.00125), (2, 290.002483), (0, 295.001695), (3, 1200.0006)]
-    assert lesson.shown["part4-row-0"].split()[2::3] == ["1.0", "87025"]
+    assert "temperature adds 1.0 and CRP adds 87025" in lesson.shown["part4-table"]
     assert list(lesson["scaled_order"].index) == [1, 0, 2, 3]
     assert "prediction: [0]" in lesson.shown["part4-model"]
     assert lesson["model"].predict_proba(lesson["newcomer"])[0] == pytest.approx([2 / 3, 1 / 3])
@@ -136,6 +151,26 @@ def test_the_wines(lesson):
     assert scores["z-scores"].min() > scores["raw"].max()
     lesson.says("part5-cv", "99.8%", "20 tests")
     lesson.says("part5-notice", "0.40", "0.70", "0.96")
+
+
+def test_a_leaky_scaler_barely_moves_the_score(lesson):
+    leaked = StandardScaler().fit_transform(lesson["wines"])
+    model, splits = lesson["contenders"]["raw"], lesson["splits"]
+    scores = lesson["cross_val_score"](model, leaked, lesson["cultivar"], cv=splits)
+    assert scores.mean() == pytest.approx(lesson["scores"]["z-scores"].mean(), abs=0.01)
+    lesson.says("part2-leak-named", "often small", "either way")
+
+
+@pytest.mark.parametrize(
+    ("vector", "table"), [(list, np.ndarray.tolist), (tuple, tuple), (pd.Series, pd.DataFrame)]
+)
+def test_the_model_answer_takes_earlier_results_in_any_container(lesson, vector, table):
+    solved = lesson.solved()
+    fit, standardize = solved["fit_standardizer"], solved["standardize"]
+    solved["fit_standardizer"] = lambda X: [vector(part) for part in fit(X)]
+    solved["standardize"] = lambda *given: table(standardize(*given))
+    X, y = lesson["clinic"].to_numpy(), lesson["antibiotics"].to_numpy()
+    assert solved["scaled_knn_predict"](X, y, np.array([39.2, 130]), 1) == 0
 
 
 def test_the_examples_in_the_exercises(lesson):

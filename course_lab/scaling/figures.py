@@ -25,10 +25,12 @@ def plot_rulers(column: pd.Series, new: float) -> tuple[Figure, str]:
         "z-score": StandardScaler().fit(training).transform(everyone),
         "min–max": MinMaxScaler().fit(training).transform(everyone),
     }
+    # Equal values are stacked, so that each row has a dot.
+    heights = 0.3 * column.groupby(column).cumcount().to_numpy()
     figure = style.new_figure(height=2.7)
     for axes, (name, values) in zip(figure.subplots(3), rulers.items(), strict=True):
         past = np.unique(values[:-1])
-        marks = axes.plot(past, 0 * past, "o", color=style.INK, label="training rows")
+        marks = axes.plot(values[:-1], heights, "o", color=style.INK, label="training rows")
         marks.append(style.star(axes, values[-1], [0], label="new patient"))
         for mark in marks:
             mark.set_clip_on(False)

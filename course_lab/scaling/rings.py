@@ -21,7 +21,7 @@ def explore_range(
 ) -> Scene:
     """Widen or narrow the range of the second feature, with no scaling."""
     past = tables.read(data.scattered_patients() if table is None else table, features, label)
-    point = space.new_case(past, (85, 0.5) if table is None else None)
+    point = space.new_case(past, (79, 0.5) if table is None else None)
     k = tables.starting_k(k, 9, len(past.X))
     name = "CRP" if table is None else past.features[1]
     low, span = past.X[:, 1].min(), np.ptp(past.X[:, 1])
@@ -36,9 +36,10 @@ def explore_range(
         rows, _ = view.find(point, k, weights=[1, top / span])
         covered = 100 * np.ptp(past.X[rows], axis=0) / np.ptp(past.X, axis=0)
         return (
-            f"With {name} running from 0 to {top:,}, the neighbours are spread over "
+            f"With {name} running from 0 to {top:,}, the neighbours fit within "
             f"{covered[0]:.0f}% of the range of {past.features[0]} and {covered[1]:.0f}% of the "
-            f"range of {name}. {space.vote_in_words(past, rows)}"
+            f"range of {name}. The tighter the fit, the more say that feature has. "
+            f"{space.vote_in_words(past, rows)}"
         )
 
     return Scene(
@@ -71,10 +72,10 @@ def explore_stretch(
     figure = style.new_figure(height=3.7)
     axes = figure.subplots()
     view = space.Neighbourhood(axes, gaps, np.zeros(2), named=False)
-    reach = 4 * view.find([0, 0], k)[1][-1] or np.abs(gaps.X).max()
+    reach = 2.2 * view.find([0, 0], k)[1][-1] or np.abs(gaps.X).max()
     axes.set(xlim=(-2.4 * reach, 2.4 * reach), ylim=(-reach, reach), aspect="equal")
-    axes.set_xlabel(f"Gap from the star: c × {data.title(past.features[0])}")
-    axes.set_ylabel(f"c × {data.title(past.features[1])}")
+    axes.set_xlabel(f"{data.title(past.features[0])}:\ngap from the star × c")
+    axes.set_ylabel(f"{data.title(past.features[1])}:\ngap from the star × c")
     style.legend(figure)
 
     def move(c: float) -> str:
@@ -90,7 +91,7 @@ def explore_stretch(
 
     return Scene(
         figure,
-        {"c": Slider("Stretch, c", [tenths / 10 for tenths in range(5, 36)], 1.0, "{:.1f}")},
+        {"c": Slider("Stretch, c", [tenths / 10 for tenths in range(5, 21)], 1.0, "{:.1f}")},
         [*view.points, *view.moving],
         move,
         "The points spread out from the star as c grows, and so does the ring round the nearest.",

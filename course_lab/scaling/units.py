@@ -70,11 +70,13 @@ def explore_units(
     view, shares = space.Neighbourhood(axes, past, point), _Shares(bars, names)
     if table is None:
         view.star.set_label("patient 1")
-    # The picture stays put while the unit changes, so only the numbers on this axis are redrawn.
+    # The picture stays put while the unit changes, so only this axis's text is redrawn.
     low, high = axes.get_ylim()
     ticks = [tick for tick in MaxNLocator(3).tick_values(low, high) if low <= tick <= high]
     axes.set_yticks(ticks, [" " * 15] * len(ticks))
-    axes.set_ylabel(f"{names[1]}, in the chosen unit")
+    title = axes.annotate(
+        "", (0.5, 0.5), xycoords=axes.set_ylabel(" "), rotation=90, ha="center", va="center"
+    )
     beside = axes.get_yaxis_transform()
     numbers = [axes.text(-0.03, y, "", transform=beside, ha="right", va="center") for y in ticks]
     style.legend(figure)
@@ -94,6 +96,7 @@ def explore_units(
         outcome = space.class_names(past)[past.y[rows[0]]]
         known = table is None and factor in CRP_UNITS
         unit = f"in {CRP_UNITS[factor]}" if known else f"multiplied by {factor:g}"
+        title.set_text(f"{names[1]} {unit}")
         return (
             f"With {names[1]} {unit} and {scaling} values, {who[0]} "
             f"({outcome}) is nearest, at {away[0]}. Of that distance "
@@ -107,7 +110,7 @@ def explore_units(
             "factor": Slider(f"Unit of {names[1]}", FACTORS, 1.0, "× {:g}"),
             "scaling": Switch("Scaling", ["raw", *scalers], "raw"),
         },
-        [*view.moving, *shares.moving, *numbers],
+        [*view.moving, *shares.moving, *numbers, title],
         move,
         f"Left: {names[1]} against {names[0]}, with a ring from the star to its nearest neighbour. "
         "Right: for the three nearest, a bar split into each feature's share of the distance.",

@@ -100,6 +100,20 @@ def test_running_a_cell_again_leaves_no_widget_or_figure_behind(page, jupyterlab
     work_every_control(page, driving.explorers(page).first)
 
 
+def test_arrow_keys_step_a_slider_and_its_readout_takes_no_typing(page, jupyterlab, tmp_path):
+    run(page, jupyterlab, notebook_of(tmp_path, TWO_EXPLORERS))
+    explorer = driving.explorers(page).first
+    readout = explorer.locator(".widget-slider + .widget-label").first
+    expect(readout).to_have_text("7")
+    expect(explorer.locator("[contenteditable=true]:visible, input:visible")).to_have_count(0)
+
+    explorer.locator(".noUi-handle").first.click()
+    for key, k in [("ArrowRight", 8), ("ArrowRight", 9), ("ArrowLeft", 8)]:
+        page.keyboard.press(key)
+        expect(readout).to_have_text(str(k))
+        expect(explorer).to_contain_text(f"The {k} nearest")
+
+
 def test_a_drag_skips_frames_when_the_kernel_cannot_keep_up(page, jupyterlab, tmp_path):
     """The kernel is held in the drag's first frame, and on release must go straight to the last."""
     gate, frames = tmp_path / "gate", tmp_path / "frames"
