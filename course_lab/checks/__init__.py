@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from course_lab.checks import examples
@@ -26,11 +27,15 @@ class Check:
 
     def choice(self, name: str, options: str) -> None:
         """Check that the variable called `name` holds one of the letters in `options`."""
-        _report(name, lambda namespace: _form(name, namespace, read_choice, options))
+        _report(
+            name, lambda namespace: _form(name, namespace, partial(read_choice, options=options))
+        )
 
-    def number(self, name: str, decimals: int) -> None:
-        """Check that the variable called `name` holds one number."""
-        _report(name, lambda namespace: _form(name, namespace, read_number, decimals))
+    def number(self, name: str, decimals: int, between: tuple[float, float] | None = None) -> None:
+        """Check that the variable called `name` holds one number, within `between` if given."""
+        read = partial(read_number, decimals=decimals, between=between)
+        remark = " Extra digits are safe." if decimals else ""
+        _report(name, lambda namespace: _form(name, namespace, read, remark))
 
 
 check = Check()
@@ -55,12 +60,18 @@ def _report(name: str, judge: Callable[[Namespace], Banner]) -> None:
     display(banner)
 
 
-def _form(name: str, namespace: Namespace, read: Callable[..., Any], form: object) -> Banner:
+def _form(
+    name: str, namespace: Namespace, read: Callable[[object], Any], remark: str = ""
+) -> Banner:
     if name not in namespace:
-        raise NotRight(f"`{name}` is not defined. Run its cell, and keep its name.", blank=True)
-    answer = show(read(namespace[name], form), 12)
+        raise NotRight(
+            f"`{name}` is not defined. Run its cell, and keep its name. If that cell gives an "
+            "error, check that a letter has quotation marks round it.",
+            blank=True,
+        )
+    answer = show(read(namespace[name]), 12).removesuffix(".0")
     note = f"Your answer is read as `{answer}`. Whether it is right is decided when it is marked."
-    return Banner("passed", f"`{name}` has the right form", [note])
+    return Banner("recorded", f"Recorded: `{name}` has the right form", [note + remark])
 
 
 def _function(name: str, namespace: Namespace) -> Banner:
@@ -84,5 +95,5 @@ def _function(name: str, namespace: Namespace) -> Banner:
                     blank=blank,
                 )
     raise unanswered(exercise, function, trials) or failure(
-        exercise, trials, diagnose(name, trials, examples.suspects(name))
+        exercise, trials, diagnose(name, trials, examples.suspects(name)), familiar=trials[0]
     )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 _LOOKS = {
     "passed": ("✓", "#009e73"),
     "failed": ("✗", "#d55e00"),
+    "recorded": ("✎", "#0072b2"),
     "blank": ("○", "#888888"),
 }
 

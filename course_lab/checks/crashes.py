@@ -1,8 +1,10 @@
 """What Python's and NumPy's error messages mean, for a beginner."""
 
 import re
+from itertools import takewhile
 from traceback import extract_tb, walk_tb
 
+from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.values import one_line
 
 # A pattern for the error's type and text, a name, and advice. The first match is taken.
@@ -48,13 +50,14 @@ _MEANINGS = [
     (
         r"bitwise_xor|for \^",
         "^ used as a power",
-        "In Python `^` is not a power: it works on the bits of whole numbers.",
+        "In Python `^` works on the bits of whole numbers. A power is written `**`.",
     ),
     (
         r"truth value of an? \w+ (with more|is ambiguous)",
         "Array used as one true or false",
         "`if`, `and`, `or`, `min` and `max` need one true or false, and were given a whole array. "
-        "Compare element by element, with brackets round each comparison.",
+        "NumPy's own `.min` and `.max` take an `axis`. To combine comparisons, use `&` or `|`, "
+        "with brackets round each.",
     ),
     (
         r"Cannot cast ufunc .* output",
@@ -126,6 +129,12 @@ _MEANINGS = [
         "A `math` function was given a number outside its range, such as a negative one.",
     ),
     (
+        r"inconsistent numbers of samples|features, but \w+ is expecting",
+        "Shapes that do not match",
+        "These arrays do not belong together. Check that each is one of your function's own "
+        "parameters, and not a variable from the notebook.",
+    ),
+    (
         r"could not be broadcast|could not broadcast|not aligned|axis -?\d+ is out of bounds",
         "Shapes that do not match",
         "An array does not have the shape that this step needs. Print each `.shape` before it.",
@@ -187,7 +196,10 @@ def describe(error: BaseException) -> str:
 def students_line(error: BaseException) -> str:
     """The last line of the notebook's own code that the error passed through, if that is known."""
     frames = zip(walk_tb(error.__traceback__), extract_tb(error.__traceback__), strict=False)
-    lines = [at.line for (frame, _), at in frames if frame.f_globals.get("__name__") == "__main__"]
+    own = [at for (frame, _), at in frames if frame.f_globals.get("__name__") == "__main__"]
+    # An earlier exercise has passed its own check, so the fault is in the call to it.
+    caller = takewhile(lambda at: at.name == own[0].name or at.name not in EXERCISES, own)
+    lines = [at.line for at in caller]
     # A grader that runs the student's code in another process sends the line as a note.
     notes = [re.fullmatch(r"line \d+: (.*)", note) for note in getattr(error, "__notes__", [])]
     lines += [note[1] for note in notes if note]

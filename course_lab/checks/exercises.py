@@ -44,7 +44,7 @@ _NOTEBOOKS = [
         ("recall_by_group", "y_true y_pred groups", 3, "Work out one group's recall on paper."),
     ],
     [
-        ("pairwise_distances", "A B", 1, "Check the shape first, then one entry on paper."),
+        ("pairwise_distances", "A B", 1, "Work out one entry on paper, and compare each step."),
         ("distance_contrast", "X query", 2, "Print every row's distance, and finish on paper."),
         ("one_hot", "values categories", 4, "Write out the row for each value on paper."),
     ],

@@ -17,8 +17,16 @@ def read_choice(answer: object, options: str) -> str:
     return match[1]
 
 
-def read_number(answer: object, decimals: int) -> float:
+def read_number(answer: object, decimals: int, between: tuple[float, float] | None = None) -> float:
     value = _given(answer)
+    # Python reads 240,000 as the pair (240, 0).
+    if (
+        isinstance(answer, tuple)
+        and isinstance(value, list)
+        or isinstance(value, str)
+        and "," in value
+    ):
+        raise NotRight("That is not one number. Remove any commas, and use a point for decimals.")
     try:
         number = math.nan if isinstance(value, bool) else float(value)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
@@ -26,6 +34,9 @@ def read_number(answer: object, decimals: int) -> float:
     if not math.isfinite(number):
         places = f", with at least {decimals} after the decimal point" if decimals else ""
         raise NotRight(f"`{_shown(value)}` is not one number. Give it in digits{places}.")
+    if between and not between[0] <= number <= between[1]:
+        low, high = between
+        raise NotRight(f"`{number:.12g}` is out of range. Give a number from {low} to {high}.")
     return number
 
 

@@ -11,6 +11,12 @@ from course_lab.checks.exercises import PAIRS, Exercise
 from course_lab.checks.trials import Trial
 from course_lab.checks.values import one_line, show
 
+_LONG_CALL = 200  # characters, past which the input would bury the diagnosis
+_AFTER_A_CRASH = (
+    "Run this call in a new cell to see where it stops. Check that your function uses its own "
+    "parameters, and not the notebook's variables."
+)
+
 
 class NotRight(AssertionError):
     """An answer that is wrong or blank. Its text is the message for the student."""
@@ -45,21 +51,28 @@ def unanswered(exercise: Exercise, function: object, trials: Sequence[Trial]) ->
     return None
 
 
-def failure(exercise: Exercise, trials: list[Trial], finding: Finding | None) -> NotRight:
-    """The smallest failing input, what came of it, and the mistake or else a general hint."""
+def failure(
+    exercise: Exercise, trials: list[Trial], finding: Finding | None, familiar: Trial | None = None
+) -> NotRight:
+    """A failing input, what came of it, and the mistake or else a general hint.
+
+    The input is `familiar` if that shows the mistake, and otherwise the smallest that does.
+    """
     if trials[-1].stopped:
         reason = one_line(str(trials[-1].error), 300).removesuffix(".")
         text = f"`{_call(exercise, trials[-1])}` did not finish: {reason}."
         return NotRight(text, "Does not finish")
-    trial = min(finding.evidence if finding else [t for t in trials if not t.passed], key=_size)
+    failures = finding.evidence if finding else [t for t in trials if not t.passed]
+    trial = min(failures, key=lambda each: (each is not familiar, _size(each)))
     lines = [f"`{_call(exercise, trial)}` {_outcome(exercise, trial, finding)}"]
     if finding:
-        lines.append(f"Likely mistake: {_lower(finding.name)}. {finding.advice}")
+        place = 0 if len(_call(exercise, trial)) > _LONG_CALL else 1
+        lines.insert(place, f"Likely mistake: {_lower(finding.name)}. {finding.advice}")
     meaning = crashes.meaning(trial.error, exercise.name) if trial.error else None
     if meaning and not (finding and finding.name == meaning[0]):
         lines.append(f"About the error: {_lower(meaning[1])}")
     elif not finding:
-        lines.append(f"Hint: {_lower(exercise.hint)}")
+        lines.append(f"Hint: {_lower(_AFTER_A_CRASH if trial.error else exercise.hint)}")
     return NotRight("\n".join(lines), finding.name if finding else "", exercise.revisit)
 
 

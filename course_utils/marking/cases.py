@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-import course_utils
 from course_lab.checks.exercises import TABLES
 from course_lab.checks.trials import Case
 from course_lab.checks.values import plain
@@ -14,6 +13,7 @@ from course_utils.marking.awkward_inputs import AWKWARD
 from course_utils.marking.hidden_inputs import HIDDEN
 from course_utils.marking.outcomes import ALL_RIGHT_RESULTS
 from course_utils.marking.random_inputs import RECIPES, Draw
+from course_utils.marking.references import REFERENCES
 from course_utils.marking.visible_inputs import VISIBLE
 
 
@@ -57,4 +57,4 @@ def _designed(name: str, inputs: Iterable[tuple[Any, ...]]) -> list[Case]:
 def _case(name: str, arguments: tuple[Any, ...]) -> Case:
     if name in ALL_RIGHT_RESULTS:
         return Case(arguments, ALL_RIGHT_RESULTS[name](*arguments))
-    return Case(arguments, plain(getattr(course_utils, name)(*arguments)), name in TABLES)
+    return Case(arguments, plain(REFERENCES[name](*arguments)), name in TABLES)

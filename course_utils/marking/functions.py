@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-import course_utils
 from course_lab.checks.diagnosis import Finding, diagnose
 from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.messages import NotRight, failure, unanswered
 from course_lab.checks.trials import Function, Trial, run, standing_in
 from course_utils.marking import cases
 from course_utils.marking.mistakes import patterns, suspects
+from course_utils.marking.references import REFERENCES
 
 
 class Attempt(NamedTuple):
@@ -74,7 +74,7 @@ def _attempt(name: str, function: Any) -> Attempt:
 
 
 def _references(names: list[str]) -> dict[str, Function]:
-    return {name: getattr(course_utils, name) for name in names}
+    return {name: REFERENCES[name] for name in names}
 
 
 def _explain(name: str, attempt: Attempt) -> NotRight:

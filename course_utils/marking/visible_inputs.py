@@ -76,11 +76,17 @@ _SCALINGS = [
     ([[1.0, 10.0], [2.5, 50.0], [5.0, 20.0]], [1.0, 10.0], [5.0, 50.0]),
     ([[0.000000003], [0.000000009]], [0.000000001], [0.000000004]),
 ]
+_PATIENTS = [[70, 98], [85, 95], [90, 93], [110, 88], [120, 85]]
+# A self-check shows its first input if it can, so that is the lesson's example where one fits.
 VISIBLE: Table = {
     "l2_distance": [*_POINTS, ([4, 2], [4, 2])],
     "l1_distance": [*_POINTS, ([4, 2], [4, 2])],
-    "nearest_neighbours": [(X, query, k) for X, _, query, k in SEARCHES],
+    "nearest_neighbours": [
+        ([[9, 9], [1, 1], [4, 4]], [0, 0], 2),
+        *((X, query, k) for X, _, query, k in SEARCHES),
+    ],
     "majority_vote": [
+        (["flu", "cold", "flu", "asthma"],),
         ([0, 1, 1],),
         ([1, 0, 0, 0, 1],),
         ([7],),
@@ -91,8 +97,12 @@ VISIBLE: Table = {
         ([3, 5, 5, 3, 1],),
         ([2, 0, 2, 0, 1],),
     ],
-    "knn_predict": worded(SEARCHES) + FOURTH_VOTER[:2],
-    "knn_regress": targets(SEARCHES),
+    "knn_predict": [
+        (_PATIENTS, [0, 0, 0, 1, 1], [100, 90], 3),
+        *worded(SEARCHES),
+        *FOURTH_VOTER[:2],
+    ],
+    "knn_regress": [(_PATIENTS, [1, 2, 3, 7, 9], [100, 90], 3), *targets(SEARCHES)],
     "distance_shares": [*_POINTS, ([4, 2, 1], [4, 5, 0])],
     "fit_standardizer": _TABLES,
     "standardize": _SCALINGS,

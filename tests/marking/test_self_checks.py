@@ -112,9 +112,32 @@ def test_a_quick_check_reports_only_the_form(shown):
         x: shown("check.choice('q', 'AB')", {"q": x})["text/plain"] for x in ("a", "B", "C", None)
     }
     assert texts["a"].replace("'A'", "'B'") == texts["B"]
-    assert [text[0] for text in texts.values()] == ["✓", "✓", "✗", "○"]
+    assert [text[0] for text in texts.values()] == ["✎", "✎", "✗", "○"]
     marks = [shown("check.number('q', decimals=2)", {"q": x})["text/plain"][0] for x in (-7, "x")]
-    assert marks == ["✓", "✗"]
+    assert marks == ["✎", "✗"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"),
+    [(1, "read as `1`."), (85, "from 0 to 1"), ((240, 0), "commas"), ("0,5", "commas")],
+)
+def test_a_number_is_echoed_or_its_form_is_explained(shown, answer, text):
+    assert text in shown("check.number('q', 2, between=(0, 1))", {"q": answer})["text/plain"]
+
+
+def test_the_lessons_example_is_shown_if_it_fails(shown):
+    assert "'flu'" in checked(shown, "majority_vote", define("majority_vote", "return min(labels)"))
+
+
+def test_a_crash_in_a_right_helper_points_to_the_call(shown):
+    shell = InteractiveShell.instance()
+    helper = define(
+        "pairwise_distances", "return np.linalg.norm(A[:, None] - B[None, :, :], axis=2)"
+    )
+    caller = define("distance_contrast", "return pairwise_distances(X, query)")
+    shell.run_cell("import numpy as np\n" + helper + caller)
+    text = shown("check('distance_contrast')", shell.user_ns)["text/plain"]
+    assert " at `return pairwise_distances(X, query)`." in text
 
 
 def test_validate_raises_and_autograde_does_nothing(shown, monkeypatch):

@@ -29,7 +29,7 @@ def test_a_wrong_sample_has_its_mistake_named(answer):
     name = answer["exercise"]
     failure = verdict(name, notebook(answer["code"], before=name))
     assert (failure.mistake, failure.blank) == (answer["mistake"], False)
-    assert str(failure).startswith(f"`{name}(")
+    assert any(line.startswith(f"`{name}(") for line in failure.lines()[:2])
 
 
 @pytest.mark.parametrize("name", EXERCISES)

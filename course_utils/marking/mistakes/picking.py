@@ -1,5 +1,6 @@
 """Mistakes in picking the best of several candidates, and in pricing a threshold."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -26,7 +27,7 @@ def last_rise(options: Array, merit: Array) -> set[Any]:
 
 
 # Each version takes the candidates and their merits: an accuracy, or a cost made negative.
-PICK = [
+_PICK = [
     Mistake(
         "Worst candidate chosen",
         "This candidate does worst. Check whether you want the smallest score or the largest, and "
@@ -97,6 +98,17 @@ PICK = [
         lambda options, merit: best(options, merit[np.argsort(options)]),
     ),
 ]
+
+
+def picks(words: dict[str, str]) -> list[Mistake]:
+    """The mistakes above, in one exercise's own words."""
+
+    def reworded(text: str) -> str:
+        for old, new in words.items():
+            text = text.replace(old, new).replace(old.capitalize(), new[0].upper() + new[1:])
+        return re.sub(r"^K\b", "The k", text)
+
+    return [Mistake(reworded(m.name), reworded(m.advice), *m.versions) for m in _PICK]
 
 
 def _flagging(flag: Step, y: Array, scores: Array, cuts: Array, miss: float, alarm: float) -> Any:
@@ -173,7 +185,10 @@ PRICES = [
     ),
 ]
 THRESHOLD = [
-    *within(lambda pick, y, s, cuts, *prices: pick(cuts, -costs(y, s, cuts, *prices)), PICK),
+    *within(
+        lambda pick, y, s, cuts, *prices: pick(cuts, -costs(y, s, cuts, *prices)),
+        picks({"candidate": "threshold", "score": "cost"}),
+    ),
     *within(_flagging, FLAGS),
     *within(_pricing, PRICES),
     Mistake(

@@ -9,7 +9,7 @@ import numpy as np
 from course_utils.features import fit_standardizer, standardize
 from course_utils.marking.mistakes.mistake import PERCENT, Mistake, in_knn, within
 from course_utils.marking.mistakes.neighbours import DECIDE
-from course_utils.marking.mistakes.picking import PICK
+from course_utils.marking.mistakes.picking import picks
 from course_utils.marking.mistakes.ranking import MEASURE, SELECT
 from course_utils.marking.mistakes.scaling import unit_range
 from course_utils.marking.mistakes.votes import VOTE
@@ -30,7 +30,8 @@ SCALE = [
     Mistake(
         "Features not scaled",
         "The neighbours are those of the raw values. Check that each column is divided by its own "
-        "spread, and that the scaled values are the ones you go on to use.",
+        "spread (without `axis=0`, all columns share one), and that the scaled values are the "
+        "ones you go on to use.",
         lambda X, new: (X, new),
     ),
     Mistake(
@@ -181,6 +182,13 @@ ACCURACY = [
     ),
 ]
 
+_WORDS = {
+    "candidates": "values of k",
+    "candidate": "k",
+    "a score": "an accuracy",
+    "scores": "accuracies",
+    "score": "accuracy",
+}
 _FROM_ZERO = Mistake(
     "Best score starts at zero",
     "When every accuracy is 0, none beats your starting value, so no k is chosen.",
@@ -188,7 +196,7 @@ _FROM_ZERO = Mistake(
 )
 CHOICE = [
     *_data(RIGHT.choose_k),
-    *within(_picking, [*PICK, _FROM_ZERO]),
+    *within(_picking, [*picks(_WORDS), _FROM_ZERO]),
     Mistake(
         "Candidates ignored",
         "Values of k are tried that are not in `ks`. The answer must be one of those given.",
