@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -49,7 +50,7 @@ def test_the_global_rule_misses_a_pocket(lesson):
     lesson.says("part1", f"{len(students)} past students")
     lesson.says("part1-notice", f"finds {found} of the {withdrew.sum()}", f"misses {len(missed)}")
     pocket = missed.query("attendance > 0.7 and days > 14")
-    assert len(pocket) > 0.7 * len(missed)
+    assert len(pocket) > len(missed) / 2
     assert (students["attendance"] <= pocket["attendance"].max()).mean() > 0.9
 
 
@@ -82,16 +83,27 @@ def test_the_pocket_survives_a_small_k_and_not_a_large_one(lesson):
     pocket = lesson["students"].query("attendance > 0.7 and days > 14 and outcome == 'withdrew'")
     pocket = pocket[["attendance", "days"]].to_numpy()
     assert (students_model(lesson, 5).predict(pocket) == "withdrew").mean() > 0.9
-    assert set(students_model(lesson, 101).predict(pocket)) == {"stayed"}
-    lesson.says("part3-notice", "At **k = 5**", "By **k = 101**")
+    assert set(students_model(lesson, 51).predict(pocket)) == {"stayed"}
+    band = lesson["students"].loc[lesson["flagged"], ["attendance", "days"]].to_numpy()
+    assert (students_model(lesson, 51).predict(band) == "withdrew").mean() > 0.85
+    lesson.says("part3-notice", "At **k = 5**", "By **k = 51**")
 
 
-def test_a_flipped_label_gets_an_island_and_is_then_outvoted():
+def test_a_flipped_label_takes_a_territory_and_is_then_outvoted(lesson):
     scene = lab.explore_regions.scene()
-    assert re.search(r"changed 0\.\d+% of the map", scene.set(k=1, state="flipped"))
-    assert "changed nothing on the map" in scene.set(k=5)
+    assert re.search(r"changed 2\.[89]\d% of the map", scene.set(k=1, state="flipped"))
+    for k in (5, 51):
+        assert "changed nothing on the map" in scene.set(k=k)
     assert [k for k in range(1, 6) if "tied" in scene.set(k=k)] == [2, 4]
-    assert max(scene.controls["k"].values) < 240
+    lesson.says("part3-notice", "nearly 3%")
+    lesson.says("ask-q-everyone-votes", f"stops at {max(scene.controls['k'].values)}.")
+
+
+def test_the_240_say_that_mira_stays(lesson):
+    for k in lab.explore_regions.scene().controls["k"].values:
+        stayed = students_model(lesson, k).predict_proba([[0.70, 5]])[0, 0]
+        assert stayed == 1 if k <= 5 else stayed > 0.5
+    lesson.says("part6-mira", "five nearest neighbours all stayed", "at every k")
 
 
 def test_where_the_weighted_vote_turns(lesson):
@@ -138,6 +150,9 @@ def test_scaling_matters_and_k_and_weights_hardly_do(lesson, sweep):
     stretch = np.array([sweep(k) for k in (3, 5, 7)])
     assert set(stretch[:, 0].round(2)) == {0.97}
     assert np.ptp(stretch[:, 0]) < (stretch[:, 2] - stretch[:, 1]).min()
+    assert round(sweep(15)[0], 2) == 0.95
+    assert max(lab.explore_validation.scene().controls["k"].values, key=sweep) == 5
+    lesson.says("part5-notice", "about 0.95 by k = 15", "highest dot too")
     assert sweep(151)[0] < 0.9 < sweep(151, weights="1/distance")[0]
     lesson.says(
         "part5-notice", "three to five percentage points", "k = 3, 5 and 7 all score about 0.97"
@@ -145,12 +160,19 @@ def test_scaling_matters_and_k_and_weights_hardly_do(lesson, sweep):
 
 
 def test_the_test_set_is_opened_once(lesson):
-    assert lesson.shown["part5-test"].splitlines() == [
-        "baseline: 90 of 143 right, accuracy 0.629",
-        "k-NN: 134 of 143 right, accuracy 0.937",
-    ]
-    assert round(143 * lesson["scores"]["z-scores, k = 5"].mean()) - 134 == 5
-    lesson.says("part5-result", "134 of the 143 right: 0.94", "Five biopsies")
+    results, folds = lesson["results"], lesson["scores"]["z-scores, k = 5"]
+    right = results.query("diagnosis == predicted")["diagnosis"].value_counts()
+    benign = (results["diagnosis"] == "benign").sum()
+    assert right.sum() / len(results) < folds.min()
+    assert round((right.sum() + 5) / len(results), 2) == 0.97
+    lesson.says(
+        "part5-result",
+        f"{right['benign']} + {right['malignant']} = {right.sum()} of the {len(results)} right",
+        f"or {right.sum() / len(results):.2f}",
+        f"{benign}, or {benign / len(results):.2f}",
+        f"from {folds.min():.3f} to {folds.max():.3f}",
+        "five more right answers",
+    )
     code = {i: c.source for i, c in lesson.cells.items() if c.cell_type == "code"}
     assert [i for i in code if re.search(r"\btest[.\[]", code[i])] == ["part5-test"]
 
@@ -165,10 +187,13 @@ def test_percentages_tie_and_per_mille_rules(lesson):
     scene = lab.explore_units.scene()
     assert "0.01% of a typical" in scene.set(full=1)
     words = scene.set(full=100)
-    assert "SD is 10 for attendance and 10 for days, so attendance makes up 50.00%" in words
-    assert "B (3.606), A (5.099), C (8.602)" in words
-    assert "99.01% of a typical" in scene.set(full=1000)
-    lesson.says("part6-units", "both SDs are now 10", "B, A and C", "99%")
+    assert "SD is 10.3 for attendance and 9.96 for days, so attendance makes up 51." in words
+    assert "days from 2.3 to 8.2" in words
+    words = scene.set(full=1000)
+    assert re.search(r"99\.\d+% of a typical", words)
+    assert "days from 0.6 to 23.6" in words
+    assert "700" in [tick.get_text() for tick in scene.figure.axes[0].texts]
+    lesson.says("part6-units", "both SDs are now about 10", "over three weeks", "99%")
 
 
 def test_the_quick_checks_keys(lesson):
@@ -187,6 +212,13 @@ def test_the_example_of_validation_accuracy(lesson):
     sets = [np.array(eval(cell)) for cell in re.findall(r"\| `(.+?)`", text)]
     assert lesson.solved()["validation_accuracy"](*sets, 1) == 1
     assert KNeighborsClassifier(1).fit(*sets[:2]).score(*sets[2:]) == 0
+
+
+@pytest.mark.parametrize("container", [float, np.atleast_1d, pd.Series, lambda x: (x,)])
+def test_choose_k_takes_accuracies_in_any_container(lesson, container):
+    names = lesson.solved()
+    names["validation_accuracy"] = lambda *given: container({9: 0.8, 1: 0.7, 5: 0.85}[given[-1]])
+    assert names["choose_k"](None, None, None, None, np.array([9, 1, 5])) == 5
 
 
 def test_the_examples_of_weighted_vote(lesson):

@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix
 
 from course_lab import evaluation as lab
-from course_lab.evaluation.groups import gap_interval, interval
+from course_lab.evaluation.intervals import gap_interval, interval
 from course_lab.tables import Unusable
 from tests.explorers import moves, own_table
 
@@ -73,16 +73,37 @@ def test_a_gaps_interval_holds_the_truth_95_times_in_100():
 def test_each_groups_counts_match_scikit_learn():
     table = own_table()
     words = lab.explore_groups.scene(table).set(cut=160, threshold=7.5)
-    for side, rows in [("below", table.query("mass < 160")), ("from", table.query("mass >= 160"))]:
+    for side, rows in [
+        ("under 160", table.query("mass < 160")),
+        ("160 and over", table.query("mass >= 160")),
+    ]:
         counts = confusion_matrix(rows["ripe"] == "yes", rows["width"] >= 7.5)
-        assert f"mass {side} 160: caught {counts[1, 1]} of {counts[1].sum()}" in words
+        assert f"mass {side}: caught {counts[1, 1]} of {counts[1].sum()}" in words
         assert f"false alarms for {counts[0, 1]} of {counts[0].sum()}" in words
+
+
+def test_the_cost_panel_shows_real_costs_and_both_baselines():
+    scene = lab.explore_threshold.scene(own_table(), miss_cost=7)
+    axes = scene.figure.axes[1]
+    for ratio in (7, 50, 0.1):
+        scene.set(ratio=ratio)
+        curve, _, everybody, nobody = (line.get_ydata() for line in axes.lines)
+        assert (everybody[0], nobody[0]) == (curve[0], curve[-1]) == (30, 30 * ratio)
+        assert max(curve) < axes.get_ylim()[1] < 1.2 * max(curve)
+
+
+def test_the_leaks_curve_is_drawn_only_as_far_as_the_slider():
+    scene = lab.explore_leak.scene()
+    curve = scene.figure.axes[0].lines[0]
+    assert list(curve.get_xdata()) == [0.75]
+    scene.set(share=0.6)
+    assert list(curve.get_xdata()) == [0.6, 0.65, 0.7, 0.75]
 
 
 def test_a_group_with_no_positives_has_no_recall():
     table = pd.DataFrame({"score": [1, 2, 3, 4], "sex": [1, 1, 2, 2], "ill": [0, 0, 0, 1]})
     words = lab.explore_groups.scene(table).words
-    assert "sex below 2: caught 0 of 0 (recall undefined)" in words
+    assert "sex under 2: caught 0 of 0 (recall undefined)" in words
     assert words.endswith("there is no gap to measure.")
 
 
@@ -101,6 +122,8 @@ def test_a_full_leak_makes_one_neighbour_perfect(rows):
         (lab.explore_threshold, own_table(), {"threshold": "high"}, "must be a number"),
         (lab.explore_threshold, own_table(), {"features": ["votes"]}, "no column 'votes'"),
         (lab.explore_threshold, own_table().assign(width="x"), {}, "'width' holds text"),
+        (lab.explore_threshold, own_table(), {"miss_cost": "10"}, "must be a number"),
+        (lab.explore_threshold, own_table(), {"miss_cost": 0}, "must be a number"),
         (lab.explore_groups, own_table(), {"threshold": np.nan}, "must be a number"),
         (lab.explore_groups, own_table().assign(mass=np.nan), {}, "'mass' has missing values"),
         (lab.explore_leak, own_table(6), {}, "at least 5 of each class"),

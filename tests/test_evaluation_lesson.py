@@ -3,11 +3,13 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.metrics import recall_score
+from sklearn.model_selection import cross_val_predict
 
 from course_lab import evaluation as lab
-from course_lab.evaluation.groups import gap_interval, interval
+from course_lab.evaluation.intervals import gap_interval, interval
 from tests.lessons import Lesson
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -29,10 +31,13 @@ def test_the_points_add_up(lesson):
 def test_the_leak_turns_89_into_98(lesson):
     assert lesson.shown["part1-claim"].endswith("98%\n")
     assert set(lesson["records"]["patient"].value_counts()) == {2}
-    assert lesson["seen"].mean() > 0.7
+    seen = lesson["held"]["patient"].isin(lesson["stored"]["patient"])
     scene = lab.explore_leak.scene()
-    assert "is 1.000, against 0.892 with no leak" in scene.set(share=1, k=1)
-    assert "is 0.920, against 0.904 with no leak" in scene.set(k=15)
+    assert seen.mean() == pytest.approx(scene.values["share"], abs=0.02)
+    assert "is 0.980." in scene.words
+    for k, scores in {1: ("0.892", "1.000"), 15: ("0.904", "0.920")}.items():
+        for share, score in enumerate(scores):
+            assert f"is {score}." in scene.set(share=share, k=k)
     assert scene.words.endswith("scores 0.900.")
     lesson.says("part1-notice", "the 98% becomes **89%**", "100%")
 
@@ -44,20 +49,22 @@ def test_the_three_sets_share_nobody(lesson):
 
 
 def test_accuracy_hides_the_misses(lesson):
-    assert re.findall(r"(\d+) right", lesson.shown["part2-baseline"]) == ["900", "926"]
+    scores = [float(line.split()[-1]) for line in lesson.shown["part2-baseline"].splitlines()]
+    assert scores == [0.9, 0.9, 0.927, 0.926, 0.922, 0.908]
     assert "896 cleared, 4 false alarms, 70 missed, 30 caught" in lesson.shown["part2-confusion"]
-    lesson.says("part2-confusion-text", "90% accurate", "Our 93%")
+    lesson.says("part2-confusion-text", "90% accurate", "Our 93%", "k = 5 to 25")
     lesson.says("part2-rates", r"\frac{30}{30 + 4} \approx 0.88", r"\frac{30}{30 + 70} = 0.30")
 
 
 def test_the_cheapest_threshold_falls_as_a_miss_costs_more(lesson):
     scene = lab.explore_threshold.scene(lesson["scored"], threshold=8)
-    assert "10 × 70 + 4 = 704" in scene.set(ratio=10)
+    assert "10 × 70 + 4 = 704" in lesson.shown["part2-explore"]
+    assert "everybody costs 900, and flagging nobody costs 1,000." in scene.set(ratio=10)
     assert "catches 73 of 100" in scene.set(threshold=2)
     assert "= 427." in scene.words
     assert "= 444." in scene.set(threshold=3)
     assert [cheapest(scene, ratio) for ratio in (1, 10, 50)] == [6, 2, 0]
-    lesson.says("part2-predict", "= 704")
+    lesson.says("part2-predict", "= 704", "costs 1,000", "costs 900")
     lesson.says("part2-notice", "is 6 votes", "**2 votes**, with 3 close behind", "At 50")
 
 
@@ -72,25 +79,24 @@ def test_the_test_set_is_opened_once(lesson):
 
 def test_the_diabetes_scores(lesson):
     assert lesson.shown["part3-data"] == "127 of 442 patients are positive (29%)\n"
-    # Accuracy and recall, each with its spread.
-    assert {name: list(row.round(2)) for name, row in lesson["rows"].items()} == {
-        "flag nobody": [0.71, 0, 0, 0],
-        "raw": [0.75, 0.03, 0.25, 0.08],
-        "z-scores": [0.79, 0.03, 0.42, 0.09],
+    assert lab.compare(lesson["models"], lesson["X"], lesson["y"]).T.to_dict("list") == {
+        "flag nobody": ["0.71 ± 0.00", "0.00 ± 0.00"],
+        "raw": ["0.75 ± 0.03", "0.25 ± 0.08"],
+        "z-scores": ["0.79 ± 0.03", "0.42 ± 0.09"],
     }
-    lesson.says("part3-read", "0.71, 0.75 and 0.79", "about 0.03", "finds 0.25", "finds 0.42")
+    lesson.says("part3-read", "0.71 to 0.75 to 0.79", "spread of 0.03", "finds 0.25", "finds 0.42")
 
 
 def test_the_age_gap_could_be_luck(lesson):
-    caught, older = lesson["fate"] == "caught", lesson["older"]
+    caught, older = lesson["fate"] == "caught", lesson["age_group"] == "50 and over"
     assert [(caught[side].sum(), side.sum()) for side in (~older, older)] == [(18, 48), (38, 79)]
     lesson.says("part3-gap", "18 / 48 = 0.375", "38 / 79 = 0.481", "gap of 0.106")
-    as_wide = int(re.search(r"of which (\d+)", lesson.shown["part3-shuffle"])[1])
-    assert round(2000 / as_wide) == 4
-    gaps = [float(line.split()[-1]) for line in lesson.shown["part3-other-deals"].splitlines()]
-    assert gaps[2] == 0.106
-    assert min(gaps) < 0
-    lesson.says("part3-luck", "one time in four", "ours was number 2")
+    assert f"of which {lesson['as_wide']} are" in lesson.shown["part3-shuffle"]
+    assert "about one in 4\n" in lesson.shown["part3-shuffle"]
+    assert 1.96 * lesson["gaps"].std() == pytest.approx(0.18, abs=0.01)
+    found = [lab.clinic_votes(deal).query("worsened == 1")["votes"] >= 8 for deal in range(6)]
+    assert any(each[older].mean() < each[~older].mean() for each in found)
+    lesson.says("part3-interval", "one time in four", "about 0.18", "turn it round")
 
 
 def test_what_the_intervals_show(lesson):
@@ -109,9 +115,13 @@ def test_a_district_and_its_proxy_carry_the_old_gap(lesson):
     town = lesson["town"]
     assert np.ptp(town.groupby("north")["needed"].mean()) < 0.02
     districts = [town["north"] == north for north in (0, 1)]
+    predictions = [
+        cross_val_predict(lesson["knn"](15), town[features], town["referred"], cv=5)
+        for features in lesson["choices"].values()
+    ]
     past, told, proxy, symptoms = (
         [recall_score(town["needed"][here], flags[here]) for here in districts]
-        for flags in lesson["flags"].values()
+        for flags in [town["referred"], *predictions]
     )
     assert past[1] < 0.5
     assert np.ptp(told) > np.ptp(past) + 0.1
@@ -122,26 +132,44 @@ def test_a_district_and_its_proxy_carry_the_old_gap(lesson):
 
 
 def test_the_marking_table_agrees_with_the_exercises_and_the_explorers(lesson):
-    snippet = lesson.cells["part4-own"].source.split("```")[1].removeprefix("python")
-    *steps, result = snippet.strip().splitlines()
+    names, clinic = lesson.solved(), lesson["clinic"]
+    truth, scores = clinic["worsened"].to_numpy(), clinic["votes"].to_numpy()
+    older = (clinic["age"] >= 50).to_numpy().astype(int)
     costs = lab.explore_threshold.scene(lesson["clinic"])
     groups = lab.explore_groups.scene(lesson["clinic"])
     rows = re.findall(r"^\| (\d.*) \|$", lesson.cells["answer-recommendation"].source, re.M)
     assert len(rows) == 7
     for row in rows:
-        ratio, threshold, precision, recall, cost, baseline, under, over = row.split(" | ")
-        names = lesson.solved()
-        exec("\n".join(steps).replace("miss_cost=2", f"miss_cost={ratio}"), names)
-        best, rates, by_age = eval(result, names)
+        ratio, threshold, precision, recall, cost, baseline, *by_age = row.split(" | ")
+        best = names["best_threshold"](truth, scores, np.arange(15), int(ratio), 1)
         assert best == int(threshold) == cheapest(costs, int(ratio))
-        figures = [*rates, by_age["under 50"], by_age["50 and over"]]
-        assert [f"{figure:.2f}" for figure in figures] == [precision, recall, under, over]
-        assert f"= {cost}. The baseline" in costs.set(threshold=best)
-        assert f"costs {baseline}." in costs.words
-        assert groups.set(threshold=best).endswith("includes 0.")
+        flagged = (scores >= best).astype(int)
+        rates = names["precision_recall"](truth, flagged)
+        assert [f"{rate:.2f}" for rate in rates] == [precision, recall]
+        assert f"= {cost}. Flagging" in costs.set(threshold=best)
+        both = re.findall(r"body costs ([\d,]+)", costs.words)
+        assert min(int(figure.replace(",", "")) for figure in both) == int(baseline)
+        table = lab.errors_by_age(clinic, best)
+        for rows_counted, column, marked in zip([truth, 1 - truth], table, by_age, strict=True):
+            rates = names["recall_by_group"](rows_counted, flagged, older)
+            assert marked == f"{rates[0]:.2f}, {rates[1]:.2f}"
+            assert marked == ", ".join(cell[:4] for cell in table[column].iloc[:2])
+        assert [span[0] for span in table.loc["95% interval"]] == ["-", "+-"[ratio == "1"]]
+    at_four = lab.errors_by_age(clinic, 4).loc["95% interval"]
+    assert list(at_four) == ["-0.11 to +0.16", "+0.01 to +0.22"]
     assert "-0.109 to +0.158" in groups.set(threshold=4)
     assert "catches 107 of 127" in costs.set(threshold=4)
-    lesson.says("answer-recommendation", "−0.11 to +0.16", "107 of 127")
+    lesson.says("answer-recommendation", "−0.11 to +0.16", "+0.01 to +0.22", "107 of 127")
+
+
+@pytest.mark.parametrize(
+    "container", [tuple, list, np.array, lambda pair: pd.Series(pair, ["precision", "recall"])]
+)
+def test_recall_by_group_takes_the_pair_in_any_container(lesson, container):
+    names = lesson.solved()
+    pair = names["precision_recall"]
+    names["precision_recall"] = lambda *given: container(pair(*given))
+    assert names["recall_by_group"](*np.array([[1, 1], [1, 0], [7, 7]])) == {7: 0.5}
 
 
 def test_the_examples_in_the_exercises(lesson):

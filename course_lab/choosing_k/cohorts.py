@@ -5,7 +5,8 @@ import pandas as pd
 from sklearn.datasets import load_breast_cancer
 
 OUTCOMES = ["stayed", "withdrew"]
-AXES = {"xlabel": "Attendance (share of classes)", "ylabel": "Days since last activity"}
+MIRA = np.array([0.70, 5])
+AXES = {"xlabel": "Attendance (share of lectures)", "ylabel": "Days since last activity"}
 
 
 def five_cases() -> pd.DataFrame:
@@ -23,13 +24,13 @@ def five_cases() -> pd.DataFrame:
 def past_students() -> pd.DataFrame:
     """Return 240 simulated students. Those who withdraw form a broad band and a small pocket."""
     # RandomState's stream is frozen, so every version of NumPy gives the same students.
-    random = np.random.RandomState(3)
+    random = np.random.RandomState(15)
     count = 240
     attendance = (0.45 + 0.5 * random.beta(2.6, 2.6, count)).round(3)
     days = (40 * random.beta(1.05, 1.75, count)).round(1)
-    in_pocket = np.hypot((attendance - 0.79) / 0.085, (days - 28) / 9) < 1
-    at_risk = in_pocket | (attendance + random.normal(0, 0.012, count) < 0.6)
-    withdrew = random.rand(count) < np.where(at_risk, 0.92, 0.05)
+    in_pocket = np.hypot((attendance - 0.79) / 0.06, (days - 27) / 7) < 1
+    at_risk = in_pocket | (attendance + random.normal(0, 0.012, count) < 0.65)
+    withdrew = random.rand(count) < np.where(at_risk, 0.92, 0.04)
     outcome = np.take(OUTCOMES, withdrew)
     return pd.DataFrame({"attendance": attendance, "days": days, "outcome": outcome})
 

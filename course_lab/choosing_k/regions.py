@@ -14,19 +14,21 @@ from sklearn.preprocessing import StandardScaler
 from .. import space, style, tables, votes
 from ..explorers import Explorer, Scene, Slider, Switch
 from ..pictures import picture
-from .cohorts import AXES, past_students
+from .cohorts import AXES, MIRA, past_students
 
 ACROSS, UP = 180, 90
 TINT = 0.2
+LAST_K = 51  # The lesson asks what lies beyond it.
 NOWHERE = Path(np.empty((0, 2)))
 
 
 @picture
-def plot_rule(cutoff: float = 0.6) -> tuple[Figure, str]:
+def plot_rule(cutoff: float = 0.65) -> tuple[Figure, str]:
     """Show the past students, and whom a cut-off on attendance would flag."""
     figure = style.new_figure()
     axes = figure.subplots()
     space.scatter(axes, tables.read(past_students()))
+    style.star(axes, *MIRA, label="Mira")
     limits = axes.get_xlim()
     axes.axvspan(
         0, cutoff, color=style.RED, alpha=TINT, lw=0, zorder=0, label="flagged by the rule"
@@ -35,7 +37,8 @@ def plot_rule(cutoff: float = 0.6) -> tuple[Figure, str]:
     style.legend(figure)
     return figure, (
         f"Past students by attendance and days since last activity. Attendance below {cutoff} is "
-        "shaded. A pocket of students who withdrew lies at high attendance and many days."
+        "shaded. A pocket of students who withdrew lies at high attendance and many days. "
+        "Mira is marked with a star."
     )
 
 
@@ -51,9 +54,6 @@ def _outline(xs: np.ndarray, ys: np.ndarray, inside: np.ndarray) -> Path:
 def _row_to_flip(y: np.ndarray, nearest: np.ndarray) -> int:
     """Pick a row whose flip is easy to see: amid its own class, with room round it."""
     agreed = (y[nearest[:7]] == y[nearest[0]]).sum(axis=0)
-    inland = np.zeros((UP, ACROSS), bool)
-    inland[UP // 6 : -UP // 6, ACROSS // 8 : -ACROSS // 8] = True
-    agreed = agreed * inland.ravel()
     return int(np.bincount(nearest[0, agreed == agreed.max()]).argmax())
 
 
@@ -66,13 +66,14 @@ def explore_regions(
 ) -> Scene:
     """Colour every spot by the vote of its k nearest rows, measured in z-scores."""
     past = tables.read(past_students() if table is None else table, features, label)
-    ks = votes.k_steps(k, len(past.X))
+    ks = [step for step in votes.k_steps(k, len(past.X)) if step <= max(k, LAST_K)]
     figure = style.new_figure(height=4)
     axes = figure.subplots()
     space.scatter(axes, past)
+    points, stars = list(axes.lines), []
     if table is None and features is None:
         axes.set(**AXES)
-    points = list(axes.lines)
+        stars.append(style.star(axes, *MIRA, label="Mira"))
     xs, ys = np.linspace(*axes.get_xlim(), ACROSS), np.linspace(*axes.get_ylim(), UP)
     axes.set_autoscale_on(False)
 
@@ -124,7 +125,7 @@ def explore_regions(
             "k": Slider("Neighbours, k", ks, k),
             "state": Switch("Ringed label", list(labels), "as recorded"),
         },
-        moving=[*patches, *points, halo],
+        moving=[*patches, *points, halo, *stars],
         move=move,
         alt="The rows as points, on a map coloured by the class that k-NN predicts at each spot.",
     )

@@ -42,25 +42,37 @@ def explore_validation(
             Z = scaler().fit(X[known]).transform(X)
             scores[name].append(votes.accuracy_by_k(Z[known], y[known], Z[held], y[held], ks))
     baseline = np.bincount(y).max() / len(y)
-    lowest = min(row.min() for each in scores.values() for fold in each for row in fold.values())
+    by_fold = {
+        (scaling, weights): np.array([fold[WEIGHTS[weights]] for fold in scores[scaling]])
+        for scaling in SCALERS
+        for weights in WEIGHTS
+    }
+    # The axis holds every mean and most of every band, and does not stretch for one bad fold.
+    lowest = min(min(*each.mean(axis=0), np.median(each.min(axis=0))) for each in by_fold.values())
 
     figure = style.new_figure()
     axes = figure.subplots()
-    curve = axes.plot([], [], color=style.BLUE, lw=2, label="mean of the folds")[0]
+    for each in by_fold.values():
+        other = axes.plot(ks, each.mean(axis=0), color=style.GREY, lw=0.9, alpha=0.7)[0]
+    other.set_label("other settings")
+    curve = axes.plot([], [], color=style.BLUE, lw=2.5, label="mean of the folds")[0]
     band = Polygon([[1, 1]], fc=(style.BLUE, 0.2), lw=0, label="worst to best fold")
     axes.add_artist(band)
     dot = axes.plot([], [], "o", ms=9, color=style.GOLD, mec=style.INK, label="your k")[0]
-    axes.axhline(baseline, color=style.INK, lw=1, ls="--", label="baseline")
+    # A baseline far below would squash the curves, so then only the sentence gives it.
+    if baseline > lowest - 0.05:
+        axes.axhline(baseline, color=style.INK, lw=1, ls="--", label="baseline")
+        lowest = min(lowest, baseline)
     axes.set(xscale="log", xlabel="Neighbours, k (log scale)", ylabel="Accuracy on held-out rows")
     axes.set_xticks([1, 3, 5, 9, 15, 25, 51, 101])
-    axes.set(xlim=(0.9, ks[-1] * 1.1), ylim=(min(baseline, lowest) - 0.03, 1.01))
+    axes.set(xlim=(0.9, ks[-1] * 1.1), ylim=(lowest - 0.01, 1.005))
     axes.xaxis.set_major_formatter("{x:g}")
     axes.minorticks_off()
     axes.grid(axis="y")
     style.legend(figure)
 
     def move(k: int, scaling: str, weights: str) -> str:
-        each = np.array([fold[WEIGHTS[weights]] for fold in scores[scaling]])
+        each = by_fold[scaling, weights]
         mean, low, high, at = each.mean(axis=0), each.min(axis=0), each.max(axis=0), ks.index(k)
         curve.set_data(ks, mean)
         band.set_xy(np.column_stack([ks + ks[::-1], [*low, *high[::-1]]]))
@@ -81,5 +93,5 @@ def explore_validation(
         },
         moving=[band, curve, dot],
         move=move,
-        alt="Cross-validated accuracy against k, with a band for the folds and a dashed baseline.",
+        alt="Validation accuracy against k, with a band for the folds. Other settings are grey.",
     )

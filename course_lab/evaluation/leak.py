@@ -11,7 +11,8 @@ from .. import style, tables, votes
 from ..explorers import Explorer, Scene, Slider
 from .cohorts import vendor_patients
 
-SHARES = [n / 10 for n in range(11)]
+SHARES = [n / 20 for n in range(21)]
+VENDORS = SHARES.index(0.75)
 
 
 @Explorer
@@ -29,7 +30,7 @@ def explore_leak(
     ks = [step for step in votes.k_steps(k, len(y), len(held)) if step <= max(k, 25)]
     Z = StandardScaler().fit(past.X[known]).transform(past.X)
     copies = [round(share * len(held)) for share in SHARES]
-    leaky = [np.concatenate([known, held[:count]]) for count in copies]
+    leaky = [np.concatenate([known, held[::-1][:count]]) for count in copies]
     scores = np.array(
         [votes.accuracy_by_k(Z[rows], y[rows], Z[held], y[held], ks)["uniform"] for rows in leaky]
     )
@@ -37,8 +38,7 @@ def explore_leak(
 
     figure = style.new_figure(height=3.4)
     axes = figure.subplots()
-    curve = axes.plot([], [], color=style.RED, lw=2, label="reported score")[0]
-    honest = axes.plot([], [], color=style.BLUE, lw=2, ls=":", label="score with no leak")[0]
+    curve = axes.plot([], [], ".-", color=style.RED, lw=2, label="reported score")[0]
     axes.axhline(baseline, color=style.INK, lw=1, ls="--", label="baseline")
     dot = axes.plot([], [], "o", ms=9, color=style.GOLD, mec=style.INK, label="your leak")[0]
     axes.set(xlim=(-0.02, 1.02), ylim=(min(baseline, scores.min()) - 0.02, 1.01))
@@ -49,22 +49,23 @@ def explore_leak(
 
     def move(share: float, k: int) -> str:
         line, at = scores[:, ks.index(k)], SHARES.index(share)
-        curve.set_data(SHARES, line)
-        honest.set_data([0, 1], [line[0]] * 2)
+        # Only the stretch from the start is drawn, so that the end can still be guessed.
+        travelled = slice(min(at, VENDORS), max(at, VENDORS) + 1)
+        curve.set_data(SHARES[travelled], line[travelled])
         dot.set_data([share], [line[at]])
         return (
             f"{copies[at]:,} of the {len(held):,} validation rows have a copy in the training set. "
-            f"With k = {k} the reported accuracy is {line[at]:.3f}, against {line[0]:.3f} with no "
-            f"leak. Always giving the commonest answer scores {baseline:.3f}."
+            f"With k = {k} the reported accuracy is {line[at]:.3f}. The baseline, which always "
+            f"gives the commonest answer, scores {baseline:.3f}."
         )
 
     return Scene(
         figure,
         controls={
-            "share": Slider("Rows leaked", SHARES, 0, "{:.0%}"),
+            "share": Slider("Rows leaked", SHARES, SHARES[VENDORS], "{:.0%}"),
             "k": Slider("Neighbours, k", ks, k),
         },
-        moving=[curve, honest, dot],
+        moving=[curve, dot],
         move=move,
-        alt="Validation accuracy against the share of leaked rows, beside the score with no leak.",
+        alt="Validation accuracy against the share of leaked rows, drawn as the slider moves.",
     )

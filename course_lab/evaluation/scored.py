@@ -6,16 +6,11 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.ticker import MaxNLocator
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from .. import tables
 from ..explorers import Slider
-from .cohorts import diabetes_patients
+from .clinic import clinic_votes
 
 
 @dataclass(frozen=True)
@@ -29,20 +24,9 @@ class Scored:
     negative_name: str
 
 
-def diabetes_votes() -> pd.DataFrame:
-    """Return the lesson's cross-validated votes for the diabetes patients."""
-    patients = diabetes_patients()
-    worsened = (patients.pop("progression") >= 200).astype(int)
-    model = make_pipeline(StandardScaler(), KNeighborsClassifier(15))
-    folds = StratifiedKFold(5, shuffle=True, random_state=2)
-    shares = cross_val_predict(model, patients, worsened, cv=folds, method="predict_proba")
-    votes = (15 * shares[:, 1]).round()
-    return pd.DataFrame({"votes": votes, "age": patients["age"], "worsened": worsened})
-
-
 def read(table: Any, features: Sequence[str] | None, label: str | None, count: int) -> Scored:
     """Check the table. The positive class is 1 or True, or else the one that scores higher."""
-    past = tables.read(diabetes_votes() if table is None else table, features, label, count)
+    past = tables.read(clinic_votes() if table is None else table, features, label, count)
     if len(past.classes) != 2:
         raise tables.Unusable(
             f"A threshold sorts rows into two classes, and {past.label!r} has {len(past.classes)}. "

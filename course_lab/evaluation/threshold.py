@@ -1,6 +1,7 @@
 """The four things that can happen to a flag, and what the two errors cost."""
 
 from collections.abc import Sequence
+from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 from sklearn.metrics import confusion_matrix
 
-from .. import style
+from .. import style, tables
 from ..explorers import Explorer, Scene, Slider
 from ..pictures import picture
 from . import scored
@@ -62,12 +63,15 @@ def explore_threshold(
     features: Sequence[str] | None = None,
     label: str | None = None,
     threshold: float | None = None,
+    miss_cost: float = 1,
 ) -> Scene:
     """Flag the rows whose score reaches a threshold, and price the misses and false alarms.
 
     The one feature is the score: the table's first column, unless another is named.
     """
     rows = scored.read(table, features, label, 1)
+    if not isinstance(miss_cost, Real) or not 0.001 <= float(miss_cost) <= 1000:
+        raise tables.Unusable(f"miss_cost must be a number from 0.001 to 1,000, not {miss_cost!r}.")
     slider = scored.threshold_slider(rows.scores, threshold)
     steps = list(slider.values)
     ill, well = (
@@ -84,22 +88,32 @@ def explore_threshold(
     bottom = _histogram(panels["b"], well, edges, style.BLUE, rows.negative_name)
     panels["b"].set_xlabel(f"Score ({rows.table.features[0]}), shaded where flagged")
     axes = panels["c"]
-    curve = axes.plot([], [], color=style.GREEN, lw=2)[0]
-    dot = axes.plot([], [], "o", ms=9, color=style.GOLD, mec=style.INK)[0]
-    axes.axhline(1, color=style.INK, lw=1, ls="--")
-    axes.set(xlim=(edges[0], 2 * steps[-1] - steps[-2]), ylim=(0, 2.06), title="Total cost")
-    axes.set(xlabel="Threshold", ylabel="Compared with the baseline (dashed)")
-    axes.set_yticks([0, 0.5, 1, 1.5, 2], ["0%", "50%", "100%", "150%", "200%+"])
+    curve = axes.plot([], [], color=style.GREEN, lw=2, label="model")[0]
+    dot = axes.plot([], [], "o", ms=9, color=style.GOLD, mec=style.INK, label="your threshold")[0]
+    everybody = axes.axhline(1, color=style.BLUE, lw=1.5, ls="--", label="flag everybody")
+    nobody = axes.axhline(1, color=style.RED, lw=1.5, ls=":", label="flag nobody")
+    ratios = sorted({*RATIOS, float(miss_cost)})
+    axes.set(
+        xlim=(edges[0], 2 * steps[-1] - steps[-2]), ylim=(0, ratios[-1] * ill.sum() + well.sum())
+    )
+    axes.set(xlabel="Threshold", title="Total cost (a false alarm is 1)")
+    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter("{x:,.10g}")
+    style.legend(figure)
     for panel in panels.values():
         panel.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    # What moves is left out of the layout, so settle that with the largest costs on the axis.
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
 
     def move(threshold: float, ratio: float) -> str:
         at = steps.index(threshold)
         costs = ratio * missed + alarms
-        baseline, rule = min((costs[-1], "nobody"), (costs[0], "everybody"))
-        heights = np.minimum(costs / baseline, 2)
-        curve.set_data(steps, heights)
-        dot.set_data([threshold], [heights[at]])
+        axes.set_ylim(0, 1.08 * costs.max())
+        curve.set_data(steps, costs)
+        dot.set_data([threshold], [costs[at]])
+        everybody.set_ydata([costs[0]] * 2)
+        nobody.set_ydata([costs[-1]] * 2)
         for (zone, left, right), unflagged, flagged in [
             (top, f"missed: {missed[at]:,}", f"caught: {caught[at]:,}"),
             (bottom, f"cleared: {cleared[at]:,}", f"false alarms: {alarms[at]:,}"),
@@ -112,14 +126,18 @@ def explore_threshold(
             f"(recall {scored.share(caught[at], ill.sum())}); false alarms: {alarms[at]:,} "
             f"(precision {scored.share(caught[at], caught[at] + alarms[at])}). "
             f"Total cost: {ratio:g} × {missed[at]:,} + {alarms[at]:,} = {costs[at]:,.10g}. "
-            f"The baseline, flagging {rule}, costs {baseline:,.10g}. The cheapest threshold is "
+            f"Flagging everybody costs {costs[0]:,.10g}, and flagging nobody costs "
+            f"{costs[-1]:,.10g}. The cheapest threshold is "
             f"{steps[costs.argmin()]:.15g}, at a cost of {costs.min():,.10g}."
         )
 
     return Scene(
         figure,
-        controls={"threshold": slider, "ratio": Slider("Cost of a miss", RATIOS, 1, "{:g}")},
-        moving=[*top, *bottom, curve, dot],
+        controls={
+            "threshold": slider,
+            "ratio": Slider("Cost of a miss", ratios, miss_cost, "{:g}"),
+        },
+        moving=[*top, *bottom, axes.yaxis, everybody, nobody, curve, dot],
         move=move,
         alt="Each true class's scores with the flagged ones shaded, and total cost by threshold.",
     )
