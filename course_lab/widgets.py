@@ -27,7 +27,7 @@ def _widget(control: Control) -> Any:
             **shared, readout=False, layout={"width": "auto"}, style={"handle_color": style.SKY}
         )
     return ipywidgets.ToggleButtons(
-        **shared, layout={"grid_column": "span 2"}, style={"button_width": "auto"}
+        **shared, layout={"grid_area": "auto / span 2"}, style={"button_width": "auto"}
     )
 
 

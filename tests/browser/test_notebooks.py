@@ -28,6 +28,7 @@ def work_every_control(page, explorer):
     """Change each control and put it back. The picture must follow, both ways."""
     start = driving.pixels(explorer)
     for slider in explorer.locator(".noUi-target").all():
+        assert slider.bounding_box()["width"] > 200, "a slider is out of its column"
         handle = slider.locator(".noUi-handle")
         now, most = (float(handle.get_attribute(f"aria-value{end}")) for end in ("now", "max"))
         drag = driving.grab(page, slider)
