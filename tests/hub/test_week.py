@@ -97,7 +97,7 @@ def test_validate_agrees_with_the_self_checks(blank, solved, master):
     assert len(blank["checks"]) == len(solved["checks"]) == tests
     assert {banner[0] for banner in blank["checks"]} == {"○"}
     assert blank["validate"].count("The following cell failed") == tests + written
-    assert {banner[0] for banner in solved["checks"]} == {"✓"}
+    assert {banner[0] for banner in solved["checks"]} == {"✓", "✎"}
     assert "passes all the tests" in solved["validate"]
 
 
