@@ -84,6 +84,7 @@ def in_a_kernel() -> list[str]:
         if message["msg_type"] == "error":
             raise RuntimeError("\n".join(message["content"]["traceback"]))
 
+    kernel: Any
     with run_kernel(cwd=str(ROOT), stderr=subprocess.DEVNULL) as kernel:
         reply = kernel.execute_interactive(
             "%matplotlib inline\nfrom benchmarks.explorers import explorer_rows\n"
