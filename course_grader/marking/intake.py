@@ -79,7 +79,8 @@ def read_notebook(content: bytes, limits: Limits) -> list[Submitted]:
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
             raise Unreadable("is not a notebook file") from None
-        ended = error.msg.startswith("Unterminated") or len(error.doc[error.pos :].strip()) < 6
+        rest = error.doc[error.pos :].rstrip()
+        ended = error.msg.startswith("Unterminated") or not rest.endswith("}")
         raise Unreadable(f"is {'cut off' if ended else 'damaged'} at line {error.lineno}") from None
     except UnicodeDecodeError:
         raise Unreadable("is cut off, or is not a notebook file") from None
