@@ -74,9 +74,8 @@ def explore_units(
     low, high = axes.get_ylim()
     ticks = [tick for tick in MaxNLocator(3).tick_values(low, high) if low <= tick <= high]
     axes.set_yticks(ticks, [" " * 15] * len(ticks))
-    title = axes.annotate(
-        "", (0.5, 0.5), xycoords=axes.set_ylabel(" "), rotation=90, ha="center", va="center"
-    )
+    axes.set_ylabel(" ")
+    title = figure.text(0.015, 0.5, "", rotation=90, va="center")
     beside = axes.get_yaxis_transform()
     numbers = [axes.text(-0.03, y, "", transform=beside, ha="right", va="center") for y in ticks]
     style.legend(figure)
