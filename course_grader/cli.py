@@ -92,6 +92,9 @@ def make_parser() -> argparse.ArgumentParser:
 
 def main() -> None:
     options = vars(make_parser().parse_args())
+    # jsonschema would load this optional checker of web addresses, which takes as long as the rest
+    # of nbgrader. No notebook's schema uses it.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     try:
         sys.exit(1 if resolve_name(options.pop("function"))(**options) else 0)
     except (CourseError, OSError) as error:
