@@ -39,6 +39,7 @@ def diagnose(name: str, trials: list[Trial], suspects: Sequence[Suspect]) -> Fin
         or _object(trials)
         or _small_error(trials)
         or _constant(trials)
+        or _missing_key(trials)
         or _weak_spot(trials, [suspect for suspect in suspects if suspect.broad])
         or _crash(name, trials)
         or _form(trials)
@@ -242,6 +243,15 @@ def _constant(trials: list[Trial]) -> Finding | None:
         "parameters, and that no step cancels them out."
     )
     return Finding("Same result for every input", advice, wrong)
+
+
+def _missing_key(trials: list[Trial]) -> Finding | None:
+    mappings = [
+        t for t in trials if isinstance(t.value, dict) and isinstance(t.case.expected, dict)
+    ]
+    short = [t for t in mappings if t.value.keys() < t.case.expected.keys()]
+    advice = "A group is missing from the result. Every group that appears needs a key."
+    return Finding("Group left out", advice, short) if short else None
 
 
 def _crash(name: str, trials: list[Trial]) -> Finding | None:

@@ -26,6 +26,22 @@ _VOTES: list[list[Any]] = [
     ["a", "a", "A", "A", "b", "b", "b"],
     [1, 1, 2, 3, 4, 5, 6, 6, 6, 7, 8, 8],  # the tally dips on both sides of the winner
 ]
+# Two labels share the lead. The nearest, farthest, first, last, smallest and largest are all
+# behind, and so is the winner by weight, by a larger k or over the whole table.
+_TIED = [0, 1, 1, 2, 2, 3]
+_TIED_ROWS = [[1], [11], [12], [13], [14], [15], [16], [17], [18]], [*_TIED, 0, 0, 0]
+_TIED_ODD = [[5], [4], [1], [2], [3], [9]], [2, 2, 7, 1, 1, 7]
+# Label 1 wins each, unless a row at the cut is lost, added or repeated, or a match is skipped.
+_AT_THE_CUT: list[Any] = [
+    ([[1], [4], [4], [4], [9]], [0, 1, 1, 1, 0], [0], 3),
+    ([[1], [2], [3], [4], [5]], [2, 0, 1, 1, 0], [0], 4),
+    ([[1], [2], [4], [4], [4], [4]], [1, 1, 0, 0, 0, 0], [0], 3),
+    ([[1], [2], [3], [4], [5]], [2, 1, 1, 0, 2], [0], 4),
+    ([[5], [0], [1]], [0, 1, 0], [0], 1),
+    ([[3, 3], [4, 0], [0, 4], [9, 9]], [0, 1, 1, 0], [0, 0], 1),
+]
+# Far from the tied rows, 3 neighbours predict 4, and 5 or 6 predict 5.
+_ASIDE = [[1001 + row] for row in range(6)], [4, 4, 5, 5, 5, 5]
 
 # Whole numbers on one side and decimals on the other, where dropping the decimals changes the row.
 _DECIMAL_TABLE = ([[0.9, 0.9], [1.1, 0.0], [5.0, 5.0]], [0, 1, 2], [0, 0], 1)
@@ -80,7 +96,19 @@ def _curve(hits: dict[int, int]) -> tuple[Any, ...]:
     return X, y, [[0], [1000]], [1, 1], list(hits)
 
 
-_CLASSIFICATIONS = [*_SEARCHES, *map(_voting, _VOTES)]
+def _tempting(X: list[Any], y: list[int], outsiders: list[int], k: int) -> tuple[Any, ...]:
+    """Arguments for `choose_k`, where k beats 3 only if one of the outsiders wins its tie."""
+    X_val = [[1000]] + [[0]] * 2 * len(outsiders)
+    return X + _ASIDE[0], y + _ASIDE[1], X_val, [4, *outsiders * 2], [3, k]
+
+
+_CLASSIFICATIONS = [
+    *_SEARCHES,
+    *map(_voting, _VOTES),
+    (*_TIED_ROWS, [0], 6),
+    (*_TIED_ODD, [0], 5),
+    *_AT_THE_CUT[:2],
+]
 _ALTERNATE = [0, 1, 0, 1]
 AWKWARD: Table = {
     "l2_distance": _POINTS,
@@ -91,6 +119,7 @@ AWKWARD: Table = {
         *((labels,) for labels in _VOTES),
         ([0] * 300 + [1] * 301 + [2] * 300,),
         (["a"] * 9 + ["b"] * 10,),
+        (_TIED,),
     ],
     "knn_predict": _CLASSIFICATIONS,
     "knn_regress": _SEARCHES,
@@ -98,16 +127,21 @@ AWKWARD: Table = {
     "fit_min_max": _TABLES,
     "standardize": _SCALINGS,
     "min_max_scale": [*_SCALINGS, ([[-1, 4], [2, 3]], [-4, 1], [0, 5])],
-    "scaled_knn_predict": [*_CLASSIFICATIONS, _REPEATS],
+    "scaled_knn_predict": [*_CLASSIFICATIONS, *_AT_THE_CUT[2:], _REPEATS],
     "weighted_vote": [
         *((labels, [2 + i / 100 for i in range(len(labels))]) for labels in _VOTES),
         ([0] * 130 + [1] * 140, [2 + i / 10000 for i in range(270)]),
+        ([0, 1, 1, 2, 2, 3, 3, 3], [3, 4, 4, 4, 4, 8, 8, 8]),
+        ([*_TIED, 3, 3], [0, 0, 0, 0, 0, 0, 1, 2]),
+        ([3, 1, 2, 0], [2.0, 0.0, 0.0, 1.0]),
         ([0, 1, 0], [_TINY, 0.0, 2 * _TINY]),
         ([0, 1, 0], [3 * _HUGE, _HUGE, 4 * _HUGE]),
     ],
     "validation_accuracy": [
         *((*split, 1) for split in _SPLITS),
-        *((X, y, [query], [1], k) for X, y, query, k in (_WIDE, _CROWD)),
+        *((X, y, [query], [1], k) for X, y, query, k in (_WIDE, _CROWD, *_AT_THE_CUT)),
+        (*_TIED_ROWS, [[0], [0], [0]], [0, 3, 3], 6),
+        (*_TIED_ODD, [[0]], [7], 5),
         ([[1], [9]], [0, 1], [[2], [8]], [1, 0], 1),
         ([[1], [9]], ["no", "not yet"], [[2], [8]], ["no", "no"], 1),
         ([[1], [9]], ["a", "b"], [[2], [8], [7]], ["a", "b", "bc"], 1),
@@ -115,6 +149,30 @@ AWKWARD: Table = {
     ],
     "choose_k": [
         _curve({1: 1, 3: 0, 5: 0, 7: 0, 9: 0, 21: 2, 23: 0, 25: 1}),
+        _tempting(*_TIED_ROWS, [0, 3], 6),
+        _tempting(*_TIED_ODD, [7], 5),
+        _tempting(_TIED_ROWS[0], [0, 1, 1, 2, 2, 3, 3, 3, 3], [3], 6),
+        *(
+            (X, y, [query], [1], ks)
+            for X, y, query, ks in [
+                (*_AT_THE_CUT[0][:3], [1, 3]),
+                (*_AT_THE_CUT[1][:3], [1, 4]),
+                ([[1], [2], [3], [4], [5], [6], [7]], [2, 0, 1, 1, 0, 0, 0], [0], [7, 4]),
+                ([[1], [2], [3], [4], [5], [6], [7]], [2, 1, 1, 0, 2, 2, 2], [0], [7, 4]),
+                (*_AT_THE_CUT[2][:3], [5, 3]),
+                ([[3, 3], [4, 0], [0, 4], [9, 9], [8, 8]], [0, 1, 1, 0, 0], [0, 0], [5, 1]),
+                ([[3, 3], [4, 0], [0, 4], [9, 9], [8, 8]], [1, 0, 0, 1, 1], [0, 0], [1, 5]),
+            ]
+        ),
+        # Losing the nearest row ties the two ks, so each must be the right one once.
+        *(
+            (X, [1, 0, 0], [query], [truth], [1, 3])
+            for X, query in [
+                ([[0], [1], [2]], [1e-6]),
+                ([[0, 1], [1e-13, 0], [1e-13, 0]], [0, 0.4]),
+            ]
+            for truth in (0, 1)
+        ),
         _curve({1: 1, 3: 0, 5: 2}),
         _curve({1: 2, 3: 0, 5: 1}),
         (_LINE, [0, 1, 0, 1, 1], [[2]] + [[9]] * 24, [0] + [1] * 24, [1, 3]),

@@ -8,6 +8,8 @@ import numpy as np
 from course_utils.marking.outcomes import RIGHT
 
 Arguments = tuple[Any, ...]
+# From this seed on, a table repeats a few rows, so exact matches and equal distances decide.
+_REPETITIVE = 1000
 _LABELS = [
     [0, 1],
     ["ward", "home", "ICU"],
@@ -42,7 +44,9 @@ class Draw:
         width = shape.shape[1]
         spread = self.random.permutation([4, 90, 15, 8, 200, 30, 5][:width])
         table = (shape + self.random.randint(-1, 6, width)) * spread
-        if self.seed % 5 == 0:
+        if self.seed >= _REPETITIVE:
+            table = table[self.random.permutation([0, 1, *self.pick(range(6), rows - 2)])]
+        elif self.seed % 5 == 0:
             table[self.pick(rows, 3, replace=False)] = table[self.count(0, rows - 1)]
         if isinstance(self.unit, int):
             return table.round().astype(np.int64)
@@ -183,13 +187,13 @@ RECIPES = {
     "validation_accuracy": Recipe(
         Draw.validation,
         visible=[31, 111, 172, 289],
-        hidden=[4, 56, 103, 105, 155, 206, 278],
+        hidden=[4, 56, 103, 105, 155, 206, 278, 1000],
         further=[20, 67, 96, 141, 164, 166, 259, 272],
     ),
     "choose_k": Recipe(
         Draw.candidates,
         visible=[84, 175, 207, 223, 236, 276, 498],
-        hidden=[27, 118, 129, 132, 146, 169, 228],
+        hidden=[1, 27, 118, 129, 132, 146, 169, 228, 1014, 2046],
         further=[21, 28, 52, 53, 63, 72, 137, 144, 147, 225, 237, 247, 252],
     ),
     "precision_recall": Recipe(Draw.predictions, hidden=range(10)),

@@ -20,6 +20,7 @@ from course_utils.marking.mistakes import (
     validation,
     votes,
     weak_spots,
+    weights,
 )
 from course_utils.marking.outcomes import Step
 
@@ -27,6 +28,7 @@ _MODULES = (
     distances,
     geometry,
     votes,
+    weights,
     neighbours,
     fitting,
     scaling,

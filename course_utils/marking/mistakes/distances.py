@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from course_utils.marking.mistakes.mistake import Mistake, within
+from course_utils.marking.mistakes.mistake import LOOKED_UP, Mistake, first_places, within
 from course_utils.marking.outcomes import Array, length
 
 
@@ -78,6 +78,28 @@ GAPS = [
         "Each value is compared with all of the other point's values, as nested loops would do. "
         "A gap is between two values of the same feature.",
         lambda a, b: np.concatenate([a[..., [j]] - b for j in range(a.shape[-1])], axis=-1),
+    ),
+]
+# These change too few gaps to be recognised from a ranking.
+RARE_GAPS = [
+    Mistake(
+        "Close values treated as equal",
+        "Values that are close count as the same, as `np.isclose` and `np.allclose` would have it. "
+        "A small gap is still a gap, and equal values need no special case.",
+        lambda a, b: (a - b) * ~np.isclose(a, b),
+        lambda a, b: (a - b) * (not np.allclose(a, b)),
+    ),
+    Mistake(
+        *LOOKED_UP,
+        lambda a, b: a - b[first_places(a)],
+        lambda a, b: np.array([x - y for x, y in dict(zip(a, b, strict=True)).items()]),
+    ),
+    Mistake(
+        "Gaps stored as whole numbers",
+        "When one point holds whole numbers, the gaps lose their decimals. An array made as a copy "
+        "of it, or with `zeros_like`, can hold only whole numbers too.",
+        lambda a, b: (a - b).astype(a.dtype),
+        lambda a, b: (a - b).astype(b.dtype),
     ),
 ]
 LARGEST_GAP = Mistake(
@@ -206,7 +228,7 @@ L2_SIZE = [
 ]
 
 L1 = [
-    *within(lambda gaps, a, b: total(abs(gaps(a, b))), GAPS),
+    *within(lambda gaps, a, b: total(abs(gaps(a, b))), GAPS + RARE_GAPS),
     LARGEST_GAP,
     L2_SIZE[-1],
     Mistake(
@@ -255,4 +277,7 @@ L1 = [
     ),
 ]
 
-MISTAKES = {"l2_distance": L2 + L2_SIZE, "l1_distance": L1}
+MISTAKES = {
+    "l2_distance": L2 + L2_SIZE + within(lambda gaps, a, b: length(gaps(a, b)), RARE_GAPS),
+    "l1_distance": L1,
+}

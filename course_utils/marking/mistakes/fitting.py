@@ -6,9 +6,11 @@ import numpy as np
 
 from course_utils.features import fit_min_max, fit_standardizer
 from course_utils.marking.mistakes.mistake import (
+    NOTHING_YET,
     ONE_EXTREME,
     Mistake,
     after,
+    forgetful,
     highest_after_elif,
     truncated,
 )
@@ -100,6 +102,11 @@ FIT_STANDARDIZER = [
     *_fitting(fit_standardizer, np.mean, np.std, z_scores),
     truncated(fit_standardizer),
     Mistake(
+        "Repeated rows counted once",
+        "Equal rows count as one. Each is a separate record, and should count.",
+        lambda X: fit_standardizer(np.unique(X, axis=0)),
+    ),
+    Mistake(
         "The other scaler's numbers",
         "These are the lowest and highest values, which min-max scaling uses.",
         fit_min_max,
@@ -175,6 +182,12 @@ FIT_MIN_MAX = [
         *ONE_EXTREME,
         lambda X: (X.min(0), highest_after_elif(X, -np.inf)),
         lambda X: (-highest_after_elif(-X, -np.inf), X.max(0)),
+    ),
+    Mistake(
+        *NOTHING_YET,
+        lambda X: [
+            [forgetful(zip(x, sign * x, strict=True), 0).pop() for x in X.T] for sign in (-1, 1)
+        ],
     ),
     Mistake(
         "Signs dropped",

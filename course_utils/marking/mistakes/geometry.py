@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_utils.distances import distance_contrast, distance_shares, pairwise_distances
-from course_utils.marking.mistakes.distances import GAPS, L2, L2_SIZE, total
+from course_utils.marking.mistakes.distances import GAPS, L2, L2_SIZE, RARE_GAPS, total
 from course_utils.marking.mistakes.mistake import (
     BACKWARDS,
     ONE_EXTREME,
@@ -26,8 +26,13 @@ def shares(parts: Array) -> Array:
     return parts / parts.sum()
 
 
+def _mirrored_if_square(D: Array) -> Array:
+    return np.triu(D) + np.triu(D, 1).T if D.shape == D.T.shape else D
+
+
 SHARES = [
     *within(lambda gaps, a, b: shares(gaps(a, b) ** 2), GAPS[2:8]),
+    *within(lambda gaps, a, b: np.nan_to_num(shares(gaps(a, b) ** 2)), RARE_GAPS[:1]),
     *after(distance_shares, PERCENT),
     truncated(distance_shares),
     Mistake(
@@ -127,6 +132,7 @@ PAIRWISE = [
         lambda A, B: np.triu(D := pairwise_distances(A, B), 1) + np.triu(D, 1).T,
         lambda A, B: pairwise_distances(A, B) * (1 - np.eye(len(A), len(B))),
         lambda A, B: pairwise_distances(A, B) * (1 - np.eye(len(A), len(B)) * (len(A) == len(B))),
+        lambda A, B: _mirrored_if_square(pairwise_distances(A, B)),
     ),
     Mistake(
         "Square expanded wrongly",
@@ -185,6 +191,7 @@ CONTRAST = [
                 lambda d: highest_after_elif(d, 0) / d.min() - 1,
                 lambda d: highest_after_elif(d, -np.inf) / d.min() - 1,
                 lambda d: d.max() / -highest_after_elif(-d, -np.inf) - 1,
+                lambda d: (d.max() + (low := highest_after_elif(-d, -np.inf))) / -low,
             ),
             Mistake(
                 "Positions in place of distances",

@@ -1,6 +1,6 @@
 """How a misconception is written down, and the few that any numeric result can suffer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -61,6 +61,32 @@ def highest_after_elif(values: np.ndarray, start: float) -> Any:
     return np.where(values < lows, start, values).max(axis=0)
 
 
+def forgetful(pairs: Iterable[tuple[Any, Any]], part: int) -> set[Any]:
+    """The best of (option, merit) pairs, if the leader is dropped whenever that part of it is 0."""
+    strict = loose = None
+    for pair in pairs:
+        if strict is None or not strict[part] or pair[1] > strict[1]:
+            strict = pair
+        if loose is None or not loose[part] or pair[1] >= loose[1]:
+            loose = pair
+    return {leader[0] for leader in (strict, loose) if leader}
+
+
+def first_places(values: np.ndarray) -> np.ndarray:
+    """Where `list.index` finds each value in its row."""
+    return (values[..., None] == values[..., None, :]).argmax(axis=-1)
+
+
+NOTHING_YET = (
+    "Zero taken for nothing yet",
+    "When your best so far is 0, or empty text, it is replaced as if there were none. `if` and "
+    "`not` treat those like `None`, so test with `is None`.",
+)
+LOOKED_UP = (
+    "Repeated value mixed up",
+    "When a value appears twice, the two places are confused. `list.index` finds only the first, "
+    "and a dictionary keeps only the last. Go by position instead.",
+)
 ONE_EXTREME = (
     "Each value tried for one extreme only",
     "A value that sets one record is never tried for the other, as happens with `elif`. The first "

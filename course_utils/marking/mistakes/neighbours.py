@@ -6,10 +6,11 @@ import numpy as np
 
 from course_utils.marking.mistakes.mistake import Mistake, in_knn, within
 from course_utils.marking.mistakes.ranking import MEASURE, SELECT, order
-from course_utils.marking.mistakes.votes import VOTE, positions
+from course_utils.marking.mistakes.votes import OUTSIDER, VOTE, on_tie, positions
 from course_utils.marking.outcomes import (
     RIGHT,
     Array,
+    best,
     commonest,
     heaviest,
     length,
@@ -102,6 +103,18 @@ DECIDE = [
         "Votes weighted by distance",
         "Nearer neighbours count for more. In this exercise each of the k has one equal vote.",
         lambda y, rows, d: weighted(y[rows], d[rows]),
+    ),
+    Mistake(
+        OUTSIDER.name,
+        OUTSIDER.advice,
+        lambda y, rows, d: on_tie(commonest(y[rows]), best(y[rows], -d[rows])),
+        lambda y, rows, d: on_tie(commonest(y[rows]), best(y[rows], d[rows])),
+        lambda y, rows, d: on_tie(commonest(y[rows]), [y[min(rows)]]),
+        lambda y, rows, d: on_tie(commonest(y[rows]), [y[max(rows)]]),
+        lambda y, rows, d: on_tie(commonest(y[rows]), [min(y[rows])]),
+        lambda y, rows, d: on_tie(commonest(y[rows]), [max(y[rows])]),
+        lambda y, rows, d: on_tie(commonest(y[rows]), weighted(y[rows], d[rows])),
+        lambda y, rows, d: on_tie(commonest(y[rows]), commonest(y)),
     ),
 ]
 AVERAGE = [

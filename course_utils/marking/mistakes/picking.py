@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.marking.mistakes.mistake import Mistake, within
+from course_utils.marking.mistakes.mistake import NOTHING_YET, Mistake, forgetful, within
 from course_utils.marking.mistakes.scoring import Counts
 from course_utils.marking.outcomes import Array, Step, best, cheapest, costs, errors
 
@@ -77,12 +77,16 @@ _PICK = [
         lambda options, merit: {options[merit != 0][-1]},
     ),
     Mistake(
-        "Compared only with the one before",
-        "Each score is compared with its neighbour in the list. The best can come after a dip, "
-        "so compare them all.",
+        "Search stops too soon",
+        "The search ends as soon as the score stops improving. A better candidate can come later, "
+        "so try them all.",
         first_peak,
         partial(first_peak_by_size, 1),
         partial(first_peak_by_size, -1),
+    ),
+    Mistake(
+        "Compared only with the one before",
+        "Each score is compared with its neighbour in the list. Compare it with the best so far.",
         last_rise,
     ),
     Mistake(
@@ -184,10 +188,15 @@ PRICES = [
         lambda c, miss, alarm: np.maximum(miss * c.fn, alarm * c.fp),
     ),
 ]
+_FORGETS = Mistake(
+    *NOTHING_YET,
+    lambda cuts, merit: forgetful(zip(cuts, merit, strict=True), 0),
+    lambda cuts, merit: forgetful(zip(cuts, merit, strict=True), 1),
+)
 THRESHOLD = [
     *within(
         lambda pick, y, s, cuts, *prices: pick(cuts, -costs(y, s, cuts, *prices)),
-        picks({"candidate": "threshold", "score": "cost"}),
+        [*picks({"candidate": "threshold", "score": "cost"}), _FORGETS],
     ),
     *within(_flagging, FLAGS),
     *within(_pricing, PRICES),

@@ -7,10 +7,12 @@ import numpy as np
 from course_utils.features import min_max_scale, standardize
 from course_utils.marking.mistakes.mistake import (
     BACKWARDS,
+    LOOKED_UP,
     PERCENT,
     TABLE,
     Mistake,
     after,
+    first_places,
     truncated,
 )
 from course_utils.marking.outcomes import Array, Step, z_scores
@@ -24,6 +26,12 @@ def _applying(reference: Step) -> list[Mistake]:
     """Mistakes that either scaling function can make."""
     return [
         truncated(reference),
+        Mistake(
+            *LOOKED_UP,
+            lambda X, a, b: [
+                reference(x[None], a[j := first_places(x)], b[j])[0].tolist() for x in X
+            ],
+        ),
         Mistake(
             "One scale for all columns",
             "Every column is scaled with the same numbers. Each has its own.",

@@ -229,6 +229,7 @@ GROUPS = [
                 "A group with nothing to count is missing. Every group that appears needs a key.",
                 lambda c: c.tp + c.fn > 0,
                 lambda c: c.tp > 0,
+                lambda c: c.tp + c.fn + c.fp > 0,
             )
         ],
     ),

@@ -12,7 +12,7 @@ from course_utils.marking.mistakes.neighbours import DECIDE
 from course_utils.marking.mistakes.picking import picks
 from course_utils.marking.mistakes.ranking import MEASURE, SELECT
 from course_utils.marking.mistakes.scaling import unit_range
-from course_utils.marking.mistakes.votes import VOTE
+from course_utils.marking.mistakes.votes import OUTSIDER, VOTE
 from course_utils.marking.outcomes import RIGHT, Array, Step, best, z_scores
 
 
@@ -147,7 +147,19 @@ def _picking(pick: Step, X: Array, y: Array, X_val: Array, y_val: Array, ks: Arr
     return set().union(*(pick(ks, np.array(hits) / len(y_val)) for hits in possible))
 
 
+def _cut_short(X: Array, y: Array, X_val: Array, y_val: Array, k: int) -> set[float]:
+    votes = [RIGHT.scaled_knn_predict(X, y, row, k) for row in X_val]
+    stored = [set(np.array([*labels], y_val.dtype)) for labels in votes]
+    return {float(np.mean(y_val == predictions)) for predictions in product(*stored)}
+
+
 ACCURACY = [
+    Mistake(
+        "Names cut short",
+        "A text array has a fixed width, so longer labels lose their ends in an array made like "
+        "`y_val`. Keep your predictions in a list.",
+        _cut_short,
+    ),
     *_data(RIGHT.validation_accuracy),
     *within(
         _from_hits,
@@ -233,8 +245,9 @@ MISTAKES = {
     "validation_accuracy": ACCURACY
     + in_knn(
         "validation_accuracy",
-        select=_K + _named(SELECT, "k ignored", "Only the nearest row counts"),
-        decide=_named(DECIDE, "Votes weighted by distance"),
+        select=_K
+        + _named(SELECT, "k ignored", "Only the nearest row counts", "Exact match left out"),
+        decide=_named(DECIDE, "Votes weighted by distance", OUTSIDER.name),
         **_LIKELY,
     ),
     "choose_k": CHOICE + in_knn("choose_k", select=_K, **_LIKELY),
