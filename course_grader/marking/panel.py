@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pkgutil import resolve_name
 from typing import Any
 
 from loky import ProcessPoolExecutor
 
 from course_grader import CourseError
 from course_grader.course import Course
+from course_grader.marking import in_worker
 from course_grader.marking.master import Master
 from course_grader.sandbox import Limits
 from course_grader.sandbox.launch import ONE_THREAD, warm_process
@@ -23,17 +23,12 @@ HOW_TESTS_RUN = (
 )
 
 
-def _in_worker(function: str, *arguments: Any) -> Any:
-    """By name, so that only the judges pay for importing NumPy and pandas."""
-    return resolve_name(f"{__package__}.worker:{function}")(*arguments)
-
-
 @dataclass
 class Panel:
     pool: ProcessPoolExecutor
 
     def submit(self, function: str, *arguments: Any) -> Future[Any]:
-        future: Future[Any] = self.pool.submit(_in_worker, function, *arguments)
+        future: Future[Any] = self.pool.submit(in_worker, function, *arguments)
         return future
 
 
@@ -69,7 +64,7 @@ def convene(course: Course, masters: list[Master], jobs: int, confined: bool) ->
         ]
         pool = ProcessPoolExecutor(
             jobs,
-            initializer=_in_worker,
+            initializer=in_worker,
             initargs=("set_up", masters, sandboxes, settings.public_packages, os.getpid()),
             env=ONE_THREAD
             | {"NBGRADER_EXECUTION": "autograde", "MPLBACKEND": "agg", "PYTHONHASHSEED": "0"},

@@ -7,13 +7,12 @@ import threading
 import time
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import NoReturn
 
 from course_grader import CourseError
 from course_grader.marking.intake import Unmarkable, choose, take_in
-from course_grader.marking.judge import Test, prepare
+from course_grader.marking.judge import prepare
 from course_grader.marking.master import Master
 from course_grader.marking.matching import Submitted
 from course_grader.marking.repair import Repaired, repair
@@ -31,10 +30,9 @@ class Paper:
     master: Master
     sandbox: Sandbox
 
-    @cached_property
-    def tests(self) -> dict[int, Test]:
+    def __post_init__(self) -> None:
         cells = enumerate(self.master.cells)
-        return {number: prepare(self.master, number) for number, c in cells if c.role == "test"}
+        self.tests = {n: prepare(self.master, n) for n, cell in cells if cell.role == "test"}
 
     def mark(self, work: Repaired, files: dict[str, Path], strict: bool = False) -> Sitting:
         ours = self.master.files
