@@ -249,6 +249,8 @@ def _missing_key(trials: list[Trial]) -> Finding | None:
     mappings = [
         t for t in trials if isinstance(t.value, dict) and isinstance(t.case.expected, dict)
     ]
+    if any(t.value.keys() - t.case.expected.keys() for t in mappings):
+        return None  # a group under another key is not a group left out
     short = [t for t in mappings if t.value.keys() < t.case.expected.keys()]
     advice = "A group is missing from the result. Every group that appears needs a key."
     return Finding("Group left out", advice, short) if short else None

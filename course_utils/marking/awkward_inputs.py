@@ -149,6 +149,7 @@ AWKWARD: Table = {
     ],
     "choose_k": [
         _curve({1: 1, 3: 0, 5: 0, 7: 0, 9: 0, 21: 2, 23: 0, 25: 1}),
+        _curve({1: 0, 3: 1, 5: 0, 7: 2, 9: 0, 11: 1, 13: 0}),  # a false summit from either end
         _tempting(*_TIED_ROWS, [0, 3], 6),
         _tempting(*_TIED_ODD, [7], 5),
         _tempting(_TIED_ROWS[0], [0, 1, 1, 2, 2, 3, 3, 3, 3], [3], 6),

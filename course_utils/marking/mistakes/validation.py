@@ -77,9 +77,9 @@ SCALE = [
         lambda X, new: (z_scores(X, X).astype(X.dtype), z_scores(new, X).astype(X.dtype)),
     ),
     Mistake(
-        "Small constant added to the spread",
-        "A column in tiny units loses its say, as when a constant is added to its standard "
-        "deviation. No column is constant here, so none is needed.",
+        "Tiny spread altered",
+        "A column in tiny units loses its say, as when its standard deviation is padded or "
+        "replaced. No column is constant here, so no such guard is needed.",
         lambda X, new: (X / (X.std(0) + 1e-8), new / (X.std(0) + 1e-8)),
         lambda X, new: (X / (X.std(0) + 1e-12), new / (X.std(0) + 1e-12)),
     ),
