@@ -12,7 +12,7 @@ from course_grader.course import Course
 from course_grader.simulate import sample_answers, solutions
 from tests.courses import ASSIGNMENTS, ROOT
 
-SETUP = "import time\nimport numpy as np\nfrom course_lab import check\ntimes = []"
+SETUP = "import time\ntimes = []"
 TIMED = (
     "start = time.perf_counter()\ncheck({!r})\ntimes.append(1000 * (time.perf_counter() - start))"
 )
@@ -23,6 +23,7 @@ def main() -> None:
     for assignment in ASSIGNMENTS:
         [master] = load_masters(Course.open(ROOT), assignment)
         model, sources = solutions(master), [SETUP]
+        sources += [cell.source for cell in master.cells if cell.is_code and cell.role == "lesson"]
         sources += [model[cell.name] for cell in master.cells if cell.role == "answer"]
         for sample in sample_answers(assignment):
             sources += [sample["code"], TIMED.format(sample["exercise"]), model[sample["exercise"]]]
