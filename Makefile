@@ -15,7 +15,7 @@ lab: $(READY)
 	    [ -d $$copy ] || { mkdir -p my-work && cp -R $$release $$copy; }; \
 	    cp -R course_lab $$copy/; \
 	done
-	JUPYTER_CONFIG_PATH="$(CURDIR)/deploy/config/student" $(BIN)/jupyter lab my-work $(ARGS)
+	JUPYTER_CONFIG_PATH="$(CURDIR)/deploy/config/student" $(BIN)/jupyter lab --allow-root my-work $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist worksteal --ignore tests/browser --ignore tests/hub $(ARGS)
