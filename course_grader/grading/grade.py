@@ -142,21 +142,19 @@ class Batch:
         for student in students:
             work = submission_digest(self.course, self.assignment, student)
             old = Result.load(self.course.folder("autograded", self.assignment, student))
-            if (
-                old
-                and not force
-                and not old.problem
-                and self._holds(old, work, stored.get(student))
-            ):
-                self.summary.unchanged += 1
-            else:
+            # The gradebook may have been lost, or restored from a backup.
+            if force or not (old and student in stored and self._holds(old, work, stored[student])):
                 due[student] = work
+            elif old.problem:
+                self.summary.problems[student] = old.problem
+            else:
+                self.summary.unchanged += 1
         return due
 
-    def _holds(self, old: Result, work: str, stored: tuple[int, float] | None) -> bool:
+    def _holds(self, old: Result, work: str, stored: tuple[int, float]) -> bool:
         digests = old.submission_digest, old.tests_digest, old.grader_digest
         scores = [mark.score for mark in old.marks if mark.score is not None]
-        count, total = stored or (0, 0)  # the gradebook may have been restored from a backup
+        count, total = stored
         agrees = count == len(scores) and math.isclose(total, sum(scores))
         return agrees and digests == (work, self.tests, self.grader)
 

@@ -35,14 +35,14 @@ class Recorder:
         query = (
             select(submissions.c.student_id, grades.c.auto_score)
             .select_from(grades.join(notebooks).join(submissions))
-            .where(submissions.c.assignment_id == self.assignment_id, grades.c.auto_score >= 0)
+            .where(submissions.c.assignment_id == self.assignment_id)
         )
         counts: Counter[str] = Counter()
         sums: dict[str, float] = {}
         with self.engine.connect() as connection:
             for student, score in connection.execute(query):
-                counts[student] += 1
-                sums[student] = sums.get(student, 0) + score
+                counts[student] += score is not None
+                sums[student] = sums.get(student, 0) + (score or 0)
         return {student: (counts[student], sums[student]) for student in counts}
 
     def record(self, student: str, graded: Graded, timestamp: datetime | None) -> None:

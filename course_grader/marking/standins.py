@@ -1,5 +1,6 @@
 """How a student's names look from inside a test."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -19,11 +20,13 @@ class StudentNames:
         self.loans: dict[str, Callable[..., Any]] = {}
         self.functions: dict[str, StandIn] = {}
         self.stops: dict[object, Stopped] = {}
+        self.seconds: defaultdict[object, float] = defaultdict(float)
         self.last_call: tuple[str, tuple[Any, ...], dict[str, Any], Any] | None = None
 
     def begin_test(self) -> None:
         self.loans.clear()
         self.stops.clear()
+        self.seconds.clear()
         self.session.callbacks.clear()
         self.last_call = None
 
@@ -65,6 +68,10 @@ class StudentNames:
         # Within one test, an endless loop is waited for only once.
         if stopped := self.stops.get(situation := (which, *sorted(self.loans))):
             raise stopped
+        # A function that is slow on every call must not use up the whole notebook's time.
+        if self.seconds[situation] > (most := 3 * self.session.limits.step_seconds):
+            raise Stopped(f"its calls in this test took more than {most:g} seconds in all")
+        start = self.session.seconds
         callbacks = self.session.callbacks
 
         def sendable(value: Any) -> Any:
@@ -82,6 +89,7 @@ class StudentNames:
             self.stops[situation] = reason
             raise
         finally:
+            self.seconds[situation] += self.session.seconds - start
             del callbacks[held:]  # a loan cannot be kept for later
         for original, changed in zip([*args, *kwargs.values()], after, strict=False):
             _copy_back(original, changed)

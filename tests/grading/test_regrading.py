@@ -55,6 +55,7 @@ def test_a_rerun_grades_only_what_changed_and_keeps_what_people_entered(tiny):
     assert statuses(tiny)["ada"] == "unmarkable"
     assert not tiny.path("autograded", "ada").exists()
     assert by_hand(tiny, "ada")[0] == 2
+    assert "0 marked, 2 unchanged, 1 could not be marked" in tiny.grade(status=1)
 
 
 def test_fixing_a_test_after_grading(tiny):
@@ -145,6 +146,19 @@ def test_two_graders_at_once_and_more_jobs_than_cores_change_no_mark(tiny):
     assert "0 marked, 4 unchanged" in printed
     assert set(tiny.totals().values()) == {FULL}
     assert by_hand(tiny, "s0") == (2, False, "Good.", 3)
+
+
+def test_a_function_that_is_slow_on_every_call_costs_only_its_own_test(tiny):
+    cells = tiny_cells()
+    cells[3] = hidden("double", "assert all(double(n) == 2 * n for n in range(99))", 1)
+    tiny.write_source(cells)
+    tiny.configure("c.CourseGrader.total_seconds = 9")
+    tiny.run("build")
+    slow = "import time\ndef double(x):\n    time.sleep(0.5)\n    return 2 * x"
+    tiny.submit("ada", tiny.notebook(double=slow))
+    tiny.grade()
+    assert tiny.totals() == {"ada": FULL - 1}
+    assert "more than 3 seconds in all" in tiny.result("ada").marks[0].message
 
 
 def test_a_notebook_that_is_too_slow_in_all_is_not_given_a_zero(tiny):
