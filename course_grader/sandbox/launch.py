@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -28,7 +29,7 @@ ENVIRONMENT = ONE_THREAD | {
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
 }
 # What the libraries need in order to start. Nothing else is passed on: it might be a token.
-INHERITED = ("HOME", "LD_LIBRARY_PATH", "MPLCONFIGDIR", "OPENBLAS_CORETYPE", "PYTHONPATH")
+INHERITED = re.compile(r"HOME|LD_LIBRARY_PATH|MPLCONFIGDIR|PYTHONPATH|(OPENBLAS|MKL|NVPL)_\w+")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def warm_process(limits: Limits, files: dict[str, Path], **plan: Any) -> Iterato
         sandbox = Sandbox(Path(temporary).resolve(), limits)
         sandbox.work.mkdir()
         furnish(sandbox.folder / "lesson", files)
-        environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
+        environment = {name: os.environ[name] for name in filter(INHERITED.fullmatch, os.environ)}
         environment |= ENVIRONMENT | {"IPYTHONDIR": temporary}
         with socket.socket(socket.AF_UNIX) as listener, sandbox.log.open("w") as log:
             listener.bind(sandbox.address)

@@ -38,10 +38,15 @@ def random_search(rows: int, columns: int) -> tuple[np.ndarray, np.ndarray, KDTr
 
 
 def rows_measured(rows: int, columns: int) -> float:
-    """Return how many rows a tree measures for an average query."""
+    """Return how many rows a tree must measure for an average query.
+
+    Those are the rows in every box that comes as close to the query as its nearest row does.
+    """
     _, queries, tree = random_search(rows, columns)
-    tree.query(queries)
-    return tree.get_n_calls() / QUERIES
+    _, _, boxes, (low, high) = tree.get_arrays()
+    sizes = (boxes["idx_end"] - boxes["idx_start"]) * boxes["is_leaf"]
+    to_boxes = np.maximum(low - queries[:, None], queries[:, None] - high).max(axis=2)
+    return float(((to_boxes <= tree.query(queries)[0]) @ sizes).mean())
 
 
 def _best_of_three(work: Callable[[], object]) -> float:
