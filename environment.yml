@@ -2,7 +2,6 @@
 name: knn-course
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python>=3.11
   - beautifulsoup4
