@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from .scores import FOLDS, fold_scores
+from ..scores import FOLDS, fold_scores
 
 
 def knn_with(

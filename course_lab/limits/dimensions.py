@@ -9,9 +9,8 @@ from sklearn.dummy import DummyClassifier
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from sklearn.preprocessing import StandardScaler
 
-from .. import style, tables
+from .. import scores, style, tables
 from ..explorers import Explorer, Scene, Slider
-from . import scores
 from .examples import wines
 
 ADDED = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500)

@@ -7,9 +7,8 @@ import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import OneHotEncoder, StandardScaler, minmax_scale
 
-from .. import data, space, style, tables
+from .. import data, scores, space, style, tables
 from ..explorers import Explorer, Scene, Slider, Switch
-from . import scores
 from .examples import clinic_visits
 
 RAW, SCALED, ONE_HOT = ENCODINGS = ("raw, with codes", "z-scores, with codes", "z-scores, one-hot")

@@ -11,9 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
-from .. import data, style, tables
+from .. import data, scores, style, tables
 from ..explorers import Explorer, Scene, Slider
-from . import scores
 from .examples import safe_range
 
 SIZES = (10, 20, 30, 50, 100, 200, 400, 1_000, 2_000)

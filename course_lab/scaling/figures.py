@@ -58,22 +58,3 @@ def plot_variance(table: pd.DataFrame) -> tuple[Figure, str]:
         f"A bar for each column's share of the variance. The largest is {percents.index[-1]}, "
         f"with {percents.iloc[-1]:.1f}%."
     )
-
-
-@picture
-def plot_scores(scores: pd.DataFrame) -> tuple[Figure, str]:
-    """Show each column of accuracies as a row of dots, with its mean."""
-    figure = style.new_figure(height=2.6)
-    axes = figure.subplots()
-    scatter = np.linspace(-0.22, 0.22, len(scores))
-    for place, name in enumerate(scores):
-        dots = style.class_marks(axes, 0, scores[name], place + scatter, ms=5, label="one test")
-        (mean,) = axes.plot(scores[name].mean(), place, "|", ms=26, mew=2, c=style.INK)
-    mean.set_label("mean")
-    axes.set_yticks(range(scores.shape[1]), scores.columns)
-    axes.set(xlim=(0, 1.02), ylim=(scores.shape[1] - 0.5, -0.5))
-    axes.set_xlabel("Accuracy (share of held-out rows predicted correctly)")
-    axes.grid(axis="x")
-    figure.legend(handles=[dots, mean], loc="outside upper center", ncols=2, markerscale=0.7)
-    ranges = "; ".join(f"{n}, {s.min():.2f} to {s.max():.2f}" for n, s in scores.items())
-    return figure, f"A dot for the accuracy in each test: {ranges}."

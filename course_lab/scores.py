@@ -10,9 +10,9 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from .. import style
-from ..pictures import picture
-from ..tables import Table, Unusable
+from . import style
+from .pictures import picture
+from .tables import Table, Unusable
 
 FOLDS = 5
 
@@ -55,6 +55,7 @@ def in_words(scores: np.ndarray) -> str:
 @picture
 def plot_scores(scores: Mapping[str, np.ndarray], title: str = "") -> tuple[Figure, str]:
     """Draw a row for each model: its accuracy on every fold, and their mean."""
+    scores = dict(scores)  # a DataFrame with a column for each model will do
     figure = style.new_figure(height=1.1 + 0.62 * len(scores) + 0.25 * bool(title))
     axes = figure.subplots()
     for row, folds in enumerate(scores.values()):
@@ -62,7 +63,7 @@ def plot_scores(scores: Mapping[str, np.ndarray], title: str = "") -> tuple[Figu
             axes.axhspan(row - 0.5, row + 0.5, color=style.INK, alpha=0.07, lw=0)
         # Each fold has a level of its own, so that equal scores do not hide each other.
         heights = row + np.linspace(-0.12, 0.38, len(folds))
-        dots = style.class_marks(axes, 0, folds, heights, ms=4.5, mew=0, zorder=3, label="one fold")
+        dots = style.class_marks(axes, 0, folds, heights, ms=4.5, mew=0, zorder=3, label="one test")
         (mean,) = axes.plot([folds.mean()] * 2, [row - 0.17, row + 0.43], style.RED, label="mean")
         axes.text(folds.mean(), row - 0.19, f"{folds.mean():.2f}", ha="center", va="bottom")
     axes.set_yticks(range(len(scores)), list(scores))
