@@ -22,6 +22,7 @@ dependencies:
   - python-tzdata
   - rapidfuzz
   - scikit-learn>=1.6
+  - threadpoolctl
   - tqdm
   - pip
   - pip:

@@ -1,6 +1,7 @@
 """What a lesson needs to make an explorer: one line in a notebook that shows a scene."""
 
 import functools
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,10 @@ from .scenes import Control, Scene, Slider, Switch
 from .tables import Unusable
 
 __all__ = ["Control", "Explorer", "Scene", "Slider", "Switch"]
+
+# The libraries just loaded will never be garbage. Searching them for it takes a tenth of a second,
+# which would now and then stall a slider or a self-check.
+gc.freeze()
 
 
 class Explorer:

@@ -3,8 +3,10 @@
 import os
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
+
+from threadpoolctl import ThreadpoolController
 
 from course_lab.checks import examples
 from course_lab.checks.banner import Banner
@@ -48,7 +50,9 @@ def _report(name: str, judge: Callable[[Namespace], Banner]) -> None:
     from IPython.display import display
 
     try:
-        banner = judge(sys._getframe(2).f_globals)
+        # On examples this small, scikit-learn's threads only wait for each other.
+        with _thread_pools().limit(limits=1):
+            banner = judge(sys._getframe(2).f_globals)
     except KeyboardInterrupt:
         text = f"The check of `{name}` was stopped. If it was stuck, look for an endless loop."
         raise NotRight(text) from None
@@ -58,6 +62,11 @@ def _report(name: str, judge: Callable[[Namespace], Banner]) -> None:
         state, title = ("blank", "is waiting") if verdict.blank else ("failed", "is not right yet")
         banner = Banner(state, f"`{name}` {title}", verdict.lines())
     display(banner)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def _form(
