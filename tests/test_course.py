@@ -51,6 +51,20 @@ def test_a_missing_or_endless_helper_costs_only_itself(real):
         assert "l2_distance" in marks["test_knn_predict"].message
 
 
+def test_a_wrong_helper_with_its_own_parameter_names_costs_only_itself(real):
+    notebook = real.notebook(
+        solutions(real.master()),
+        majority_vote="def majority_vote(votes):\n    return votes[0]",
+        knn_predict="def knn_predict(X, y, query, k):\n"
+        "    return majority_vote(votes=y[nearest_neighbours(X, query, k)])",
+    )
+    real.submit("s", notebook)
+    real.grade()
+    assert [name for name, score in real.scores()["s"].items() if not score] == [
+        "test_majority_vote"
+    ]
+
+
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)
 def test_marks_equal_those_of_nbgraders_own_executor(real, tmp_path, assignment):
     real.assignment = assignment

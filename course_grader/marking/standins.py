@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from inspect import Parameter, Signature
 from typing import Any
 
 import numpy as np
@@ -114,6 +115,12 @@ class StandIn:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.__globals__.call(self._which, args, kwargs)
+
+    @property
+    def __signature__(self) -> Signature:
+        """The names of its parameters, without their kinds or defaults."""
+        names = self.__globals__.session.ask("parameters", self._which)
+        return Signature([Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in names])
 
     def __repr__(self) -> str:
         return f"<function {self.__name__}>"

@@ -1,5 +1,6 @@
 """The student's process: it runs cells, and answers the judge's questions about their results."""
 
+import inspect
 import os
 import socket
 from functools import partial
@@ -59,10 +60,15 @@ class Server:
         value = self.shell.user_ns[name]
         return ["function", name] if callable(value) else ["value", value]
 
+    def function(self, which: str | int) -> Any:
+        return self.shell.user_ns[which] if isinstance(which, str) else self.returned[which]
+
+    def parameters(self, which: str | int) -> list[str]:
+        return list(inspect.signature(self.function(which)).parameters)
+
     def call(self, which: str | int, packed: bytes, loans: dict[str, wire.Callback]) -> Any:
         """The result, and the arguments too if the function changed them."""
-        namespace = self.shell.user_ns
-        function = namespace[which] if isinstance(which, str) else self.returned[which]
+        namespace, function = self.shell.user_ns, self.function(which)
         args, kwargs = wire.unpack(packed)
         own = {name: namespace[name] for name in loans if name in namespace}
         namespace.update({name: self.usable(loan) for name, loan in loans.items()})

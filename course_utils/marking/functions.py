@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 from course_lab.checks.diagnosis import Finding, diagnose
 from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.messages import NotRight, failure, unanswered
-from course_lab.checks.trials import Function, Trial, run, standing_in
-from course_utils.marking import cases
+from course_lab.checks.trials import Function, Trial, run
+from course_utils.marking import cases, close_call
+from course_utils.marking.lending import lending
 from course_utils.marking.mistakes import patterns, suspects
 from course_utils.marking.references import REFERENCES
 
@@ -36,6 +37,8 @@ def verify(name: str, function: Function) -> None:
     attempt = _attempt(name, function)
     if not attempt.passed:
         raise _explain(name, attempt) from None
+    if finding := close_call.rounding(name, function):
+        raise failure(EXERCISES[name], finding.evidence, finding)
     if attempt.borrowed:
         print(
             f"Full marks: `{name}` is right when it has a working {_listed(attempt.borrowed)} to "
@@ -57,7 +60,7 @@ def _attempt(name: str, function: Any) -> Attempt:
 
     def trying(loans: list[str]) -> Attempt:
         try:
-            with standing_in(namespace, _references(loans)) as called:
+            with lending(function, _references(loans)) as called:
                 trials = run(function, cases.hidden(name)) if callable(function) else []
         except KeyboardInterrupt as interrupt:  # how nbgrader's own executor ends a slow cell
             _latest[name] = Attempt(function, [Trial(cases.hidden(name)[0], error=interrupt)], [])
@@ -81,7 +84,7 @@ def _explain(name: str, attempt: Attempt) -> NotRight:
     exercise, (function, trials, borrowed) = EXERCISES[name], attempt
     if verdict := unanswered(exercise, function, trials):
         return verdict
-    with standing_in(getattr(function, "__globals__", {}), _references(borrowed)):
+    with lending(function, _references(borrowed)):
         if not attempt.stopped:
             trials = trials + run(function, cases.further(name))
         finding = None if trials[-1].stopped else _find_mistake(name, function, trials)
@@ -96,6 +99,7 @@ def _find_mistake(name: str, function: Function, trials: list[Trial]) -> Finding
     return (
         patterns.memorised(name, trials)
         or diagnose(name, trials, suspects(name))
+        or close_call.rounding(name, function)
         or patterns.unsteady(function, trials)
         or patterns.regularity(name, trials)
     )

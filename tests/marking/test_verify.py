@@ -11,7 +11,7 @@ import course_utils
 from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.messages import NotRight
 from course_utils import verify_choice, verify_number
-from course_utils.marking import cases
+from course_utils.marking import cases, close_call
 from tests.marking.answers import RIGHT, WRONG, define, label, marked, notebook, verdict
 
 BLANK = "raise NotImplementedError()"
@@ -52,6 +52,8 @@ def test_every_input_keeps_to_the_rules(name):
             assert value.dtype.kind == "U" or value.dtype in (np.int64, np.float64)
         # The reference refuses NaN, a k out of range and scaling by a constant column.
         getattr(course_utils, name)(**given)
+        if name == "best_threshold":
+            assert min(given["miss_cost"], given["alarm_cost"]) > 0
         if name.startswith("fit_"):
             assert np.ptp(given["X_train"], axis=0).all()
         if name.endswith("predict") or "y_train" in given:
@@ -136,6 +138,43 @@ def test_one_mistake_costs_once(body, capsys):
     assert "has a working `l2_distance` to call" in capsys.readouterr().out
     assert verdict("l2_distance", names)
     assert names == before
+
+
+@pytest.mark.parametrize("parameters", ["table, point, n", "query, X, k", "k, table, X"])
+def test_a_loan_answers_to_the_students_own_keywords(parameters):
+    first, second, third = parameters.split(", ")
+    order = ("X", "query", "k") if first == "query" else (first, second, third)
+    call = "nearest_neighbours({2}=k, {1}=query, {0}=X)".format(*order)
+    helper = f"def nearest_neighbours({parameters}): return [0]"
+    answer = define("knn_regress", f"return y[{call}].mean()")
+    assert verdict("knn_regress", notebook(helper, answer, before="knn_regress")) is None
+
+
+@pytest.mark.parametrize("pairs", [1, 50])
+def test_the_accuracies_lent_for_a_close_call_are_true(pairs):
+    *data, ks = close_call.case(pairs).arguments
+    true = [course_utils.validation_accuracy(*data, k) for k in ks]
+    assert [close_call.accuracy(pairs, k) for k in ks] == true
+
+
+SCORE = "validation_accuracy(X_train, y_train, X_val, y_val, k)"
+
+
+@pytest.mark.parametrize(
+    ("merit", "mistake"),
+    [
+        (f"round({SCORE}, 3)", "Accuracies rounded"),
+        (f"round(100 * {SCORE}, 2)", "Accuracies rounded"),
+        (f"round({SCORE} * len(y_val))", None),
+        (
+            "sum(validation_accuracy(X_train, y_train, [x], [y], k) for x, y in zip(X_val, y_val))",
+            None,
+        ),
+    ],
+)
+def test_rounding_fails_only_where_it_can_change_the_choice(merit, mistake):
+    failure = marked("choose_k", f"return max(ks, key=lambda k: {merit})")
+    assert (failure and failure.mistake) == mistake
 
 
 def test_a_missing_helper_is_lent_and_taken_back():
