@@ -23,7 +23,9 @@ class Timing:
     megabytes: float  # the peak for all of the command's processes, shared pages counted once
 
 
-def timed(course: Folder, program: str, *arguments: object, memory: bool = False) -> Timing:
+def timed(
+    course: Folder, program: str, *arguments: object, memory: bool = False, status: int = 0
+) -> Timing:
     start, peak = time.perf_counter(), [0.0]
     process = course.start(*arguments, program=program)
 
@@ -38,7 +40,7 @@ def timed(course: Folder, program: str, *arguments: object, memory: bool = False
     if memory:
         threading.Thread(target=watch, daemon=True).start()
     printed = process.communicate()[0]
-    if process.returncode:
+    if process.returncode != status:
         raise RuntimeError(printed)
     return Timing(time.perf_counter() - start, max(peak))
 
@@ -78,13 +80,3 @@ def build_course(root: Path, assignments: list[str]) -> Path:
         shutil.copy(trial.path("autograded", "s"), root / f"{assignment}.json")
         shutil.rmtree(trial.root)
     return root
-
-
-def table(*headings: str) -> None:
-    print()
-    row(*headings)
-    print("|---" * len(headings) + "|")
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)

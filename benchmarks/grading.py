@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import otter
-from benchmarks.classes import build_course, row, table, timed, with_class
+from benchmarks.classes import build_course, timed, with_class
+from benchmarks.tables import row, table
 from tests.courses import ASSIGNMENTS, Folder
 
 CLASS = 200

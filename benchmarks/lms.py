@@ -1,17 +1,17 @@
-"""Time `import` and `export`, start-up included. Run `python -m benchmarks.lms [SIZE...]`."""
+"""Times `import` and `export`, start-up included."""
 
 import base64
 import json
 import random
 import shutil
-import sys
 import tempfile
-import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import nbformat
 
+from benchmarks.classes import timed
+from benchmarks.tables import row, table
 from tests import lms_files as lms
 from tests.courses import Folder, answer, hidden, tiny_cells
 
@@ -46,9 +46,7 @@ def make_download(folder: Folder, size: int) -> None:
 
 def measure(folder: Folder) -> dict[str, float]:
     def seconds(*arguments: str, status: int = 0) -> float:
-        start = time.perf_counter()
-        folder.run(*arguments, status=status)
-        return time.perf_counter() - start
+        return timed(folder, "knn-course", *arguments, status=status).seconds
 
     bring = "import", "tiny", "in.zip", "--roster", "in.csv"
     times = {"`import`": seconds(*bring), "`import`, again": seconds(*bring)}
@@ -69,11 +67,6 @@ def main(sizes: list[int]) -> None:
             make_download(folder, size)
             columns.append(measure(folder))
             shutil.rmtree(folder.root)
-    print("| Command |", " | ".join(f"{size:,} students" for size in sizes), "|")
-    print("|---" * (len(sizes) + 1) + "|")
+    table("Command", *(f"{size:,} students" for size in sizes))
     for work in columns[0]:
-        print(f"| {work} |", " | ".join(f"{column[work]:.1f} s" for column in columns), "|")
-
-
-if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or [20, 2000])
+        row(work, *(f"{column[work]:.1f} s" for column in columns))

@@ -9,7 +9,8 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.classes import row, table, timed
+from benchmarks.classes import timed
+from benchmarks.tables import row, table
 from tests.courses import ROOT, SCRIPTS, Folder
 
 VERSION = "7.0.0"

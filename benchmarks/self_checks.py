@@ -6,7 +6,7 @@ import statistics
 import nbclient
 import nbformat
 
-from benchmarks.classes import row, table
+from benchmarks.tables import row, table
 from course_grader.building.release import load_masters
 from course_grader.course import Course
 from course_grader.simulate import sample_answers, solutions
@@ -49,4 +49,3 @@ def main() -> None:
         whole, ours = [total for total, _ in times], [total - own for total, own in times]
         figures = statistics.median(whole), max(whole), max(ours)
         row(assignment, len(times), *(f"{figure:.1f} ms" for figure in figures))
-    print()
