@@ -4,15 +4,17 @@ import shutil
 
 import pytest
 
-from course_grader.simulate import sample_answers, simulated_class, solutions
+from course_grader.simulate import simulated_class, solutions
 from tests.courses import ASSIGNMENTS, Folder
+from tests.marking.answers import SAMPLES
 
 
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)
 def test_solutions_get_everything_a_blank_nothing_and_each_sample_its_due(real, assignment):
     real.assignment = assignment
     master = real.master()
-    model, samples = solutions(master), sample_answers(assignment)
+    model = solutions(master)
+    samples = [sample for sample in SAMPLES if sample["exercise"] in model]
     real.submit("solved", real.notebook(model))
     real.submit("blank", real.notebook({}))
     for number, sample in enumerate(samples):
