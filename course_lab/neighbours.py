@@ -175,7 +175,7 @@ def plot_two_routes(a: Sequence[float], b: Sequence[float]) -> tuple[Figure, str
 def plot_vote(table: pd.DataFrame, new: Sequence[float], k: int) -> tuple[Figure, str]:
     """Show a small table, with a ring round the new case's k nearest rows."""
     past = tables.read(table)
-    tables.k_values(k, len(past.X))
+    tables.check_k(k, len(past.X))
     point = space.new_case(past, new)
     figure, view, _ = _map(past, point)
     rows, _distances = view.find(point, k)

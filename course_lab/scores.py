@@ -15,6 +15,7 @@ from .pictures import picture
 from .tables import Table, Unusable
 
 FOLDS = 5
+DEAL = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
 
 
 def require_enough_rows(table: Table) -> None:
@@ -27,19 +28,9 @@ def require_enough_rows(table: Table) -> None:
         )
 
 
-def require_k_within(k: int, training_rows: int) -> None:
-    """Refuse a k that the table could meet, but its training part cannot."""
-    if k > training_rows:
-        raise Unusable(
-            f"k is {k}, but only {training_rows:,} rows can vote, since the rest are to be "
-            f"predicted. Choose a k from 1 to {training_rows}."
-        )
-
-
 def fold_scores(model: Any, X: ArrayLike, y: ArrayLike) -> np.ndarray:
     """Return the model's accuracy on each fold."""
-    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
-    return cross_val_score(model, X, y, cv=folds)
+    return cross_val_score(model, X, y, cv=DEAL)
 
 
 def five_scores(classifier: Any, X: ArrayLike, y: ArrayLike) -> np.ndarray:

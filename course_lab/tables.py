@@ -67,21 +67,30 @@ def read(
     return Table(X, y, names, str(label), [str(value) for value in classes], rows, noun)
 
 
+def check_k(k: Any, rows: int, voters: int | None = None) -> None:
+    """Refuse a k that does not suit a table of `rows`, of which only `voters` may be neighbours."""
+    if not isinstance(k, Integral) or int(k) < 1:
+        raise Unusable(f"k counts neighbours, so it must be a whole number from 1 up, not {k!r}.")
+    if voters is not None and int(k) > voters:
+        raise Unusable(
+            f"k is {k}, but only {voters:,} rows can vote, since the rest are to be predicted. "
+            f"Choose a k from 1 to {voters}."
+        )
+    if int(k) > rows:
+        raise Unusable(f"k is {k}, but there are only {rows:,} rows. Choose a k from 1 to {rows}.")
+
+
 def starting_k(k: int | None, usual: int, rows: int) -> int:
     """Return the k that a student asked for, or else the usual one, cut down to a small table."""
     if k is None:
         return min(usual, rows)
-    k_values(k, rows)
+    check_k(k, rows)
     return k
 
 
-def k_values(k: Any, rows: int, most: int = 25) -> range:
-    """Return the values for a k slider that starts at `k`, which must suit the table."""
-    if not isinstance(k, Integral) or int(k) < 1:
-        raise Unusable(f"k counts neighbours, so it must be a whole number from 1 up, not {k!r}.")
-    if int(k) > rows:
-        raise Unusable(f"k is {k}, but there are only {rows:,} rows. Choose a k from 1 to {rows}.")
-    return range(1, min(rows, max(most, int(k))) + 1)
+def k_values(k: int, rows: int, most: int = 25) -> range:
+    """Return the values for a k slider that starts at `k`."""
+    return range(1, min(rows, max(most, k)) + 1)
 
 
 def _listed(names: Iterable[Any]) -> str:

@@ -1,7 +1,5 @@
 """Hold the vote for every k at once, so that a k slider has nothing left to compute."""
 
-from numbers import Integral
-
 import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
@@ -11,28 +9,12 @@ LARGEST_K = 301
 _STEPS = (*range(1, 16), 17, 21, 25, 31, 41, 51, 75, 101, 151)
 
 
-def k_steps(k: int, rows: int, held_back: int = 0) -> list[int]:
+def k_steps(k: int, rows: int, voters: int | None = None) -> list[int]:
     """Return values for a k slider that starts at `k`, in steps that widen as k grows."""
-    rows -= held_back
-    if held_back and isinstance(k, Integral) and k > rows:
-        raise tables.Unusable(
-            f"k is {k}, but holding back {held_back:,} rows leaves only {rows:,} to vote. "
-            "Choose a smaller k."
-        )
-    tables.k_values(k, rows)
+    tables.check_k(k, rows, voters)
     if k > LARGEST_K:
         raise tables.Unusable(f"k is {k}, and this explorer takes a k of up to {LARGEST_K}.")
-    return sorted({int(k), *(step for step in _STEPS if step <= rows)})
-
-
-def check_room_to_split(table: tables.Table, least: int) -> None:
-    """Refuse a table in which some class is too small to appear on both sides of a split."""
-    sizes = np.bincount(table.y)
-    if sizes.min() < least:
-        raise tables.Unusable(
-            f"To hold some rows back, this explorer needs at least {least} of each class, "
-            f"and {table.label} = {table.classes[sizes.argmin()]} has {sizes.min()}."
-        )
+    return sorted({int(k), *(step for step in _STEPS if step <= (voters or rows))})
 
 
 def accuracy_by_k(

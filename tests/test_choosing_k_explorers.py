@@ -93,8 +93,13 @@ def test_awkward_tables_are_drawn(explorer, table):
     [
         (lab.explore_regions, own_table(), 61, "only 60 rows"),
         (lab.explore_regions, own_table(400), 350, "a k of up to 301"),
-        (lab.explore_validation, own_table(), 55, "only 48 to vote"),
-        (lab.explore_validation, own_table(8), 1, "at least 5 of each class, and ripe = no has 4"),
+        (lab.explore_validation, own_table(), 55, "only 48 rows can vote"),
+        (
+            lab.explore_validation,
+            own_table(8),
+            1,
+            "at least 5 rows of each class, and ripe = no has 4",
+        ),
         (lab.explore_validation, own_table().assign(width="wide"), 1, "'width' holds text"),
         (lab.explore_validation, own_table().assign(mass=np.nan), 1, "'mass' has missing values"),
     ],

@@ -126,9 +126,9 @@ def test_a_full_leak_makes_one_neighbour_perfect(rows):
         (lab.explore_threshold, own_table(), {"miss_cost": 0}, "must be a number"),
         (lab.explore_groups, own_table(), {"threshold": np.nan}, "must be a number"),
         (lab.explore_groups, own_table().assign(mass=np.nan), {}, "'mass' has missing values"),
-        (lab.explore_leak, own_table(6), {}, "at least 5 of each class"),
-        (lab.explore_leak, own_table(), {"k": 50}, "only 45 to vote"),
-        (lab.explore_leak, own_table(), {"k": 61}, "only 45 to vote"),
+        (lab.explore_leak, own_table(6), {}, "at least 5 rows of each class"),
+        (lab.explore_leak, own_table(), {"k": 50}, "only 45 rows can vote"),
+        (lab.explore_leak, own_table(), {"k": 61}, "only 45 rows can vote"),
     ],
 )
 def test_what_cannot_be_drawn_is_explained(explorer, table, options, message):

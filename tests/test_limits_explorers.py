@@ -130,7 +130,7 @@ def test_a_small_table_with_five_classes_and_repeated_rows_works(explorer):
     [
         (own_table().assign(mass=np.nan), 5, "'mass' has missing values"),
         (own_table().assign(mass="heavy"), 5, "'mass' holds text"),
-        (own_table(), 61, "k is 61, but there are only 60 rows"),
+        (own_table(), 61, r"k is 61, but only \d+ rows can vote"),
         (own_table(), 60, r"k is 60, but only \d+ rows can vote"),
         (own_table(), 0, "whole number from 1 up"),
     ],

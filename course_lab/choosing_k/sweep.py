@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.patches import Polygon
-from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
 
 from .. import style, tables, votes
 from ..explorers import Explorer, Scene, Slider, Switch
+from ..scores import DEAL, require_enough_rows
 from .cohorts import biopsies
 
-FOLDS = 5
 SCALERS = {"raw": FunctionTransformer, "z-score": StandardScaler, "min–max": MinMaxScaler}
 WEIGHTS = {"equal": "uniform", "1/distance": "distance"}
 
@@ -33,9 +33,9 @@ def explore_validation(
     """Sweep k, the scaler and the weights over five folds of a table's rows."""
     past = tables.read(_training_biopsies() if table is None else table, features, label, None)
     X, y = past.X, past.y
-    votes.check_room_to_split(past, FOLDS)
-    folds = list(StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(X, y))
-    ks = votes.k_steps(k, len(y), max(len(held) for _, held in folds))
+    require_enough_rows(past)
+    folds = list(DEAL.split(X, y))
+    ks = votes.k_steps(k, len(y), min(len(known) for known, _ in folds))
     scores: dict[str, list[dict[str, np.ndarray]]] = {name: [] for name in SCALERS}
     for name, scaler in SCALERS.items():
         for known, held in folds:

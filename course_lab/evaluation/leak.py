@@ -9,6 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 from .. import style, tables, votes
 from ..explorers import Explorer, Scene, Slider
+from ..scores import require_enough_rows
 from .cohorts import vendor_patients
 
 SHARES = [n / 20 for n in range(21)]
@@ -24,10 +25,10 @@ def explore_leak(
 ) -> Scene:
     """Hold back a quarter of a table's rows, then copy some of them into the training set."""
     past = tables.read(vendor_patients() if table is None else table, features, label, None)
-    votes.check_room_to_split(past, 5)
+    require_enough_rows(past)
     y = past.y
     known, held = train_test_split(np.arange(len(y)), test_size=0.25, stratify=y, random_state=0)
-    ks = [step for step in votes.k_steps(k, len(y), len(held)) if step <= max(k, 25)]
+    ks = [step for step in votes.k_steps(k, len(y), len(known)) if step <= max(k, 25)]
     Z = StandardScaler().fit(past.X[known]).transform(past.X)
     copies = [round(share * len(held)) for share in SHARES]
     leaky = [np.concatenate([known, held[::-1][:count]]) for count in copies]

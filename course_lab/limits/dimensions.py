@@ -54,11 +54,10 @@ def explore_dimensions(
     if table is None:
         table, features = wines(), ["alcohol", "flavanoids"] if features is None else features
     real = tables.read(table, features, label, count=None)
-    tables.k_values(k, len(real.X))
     scores.require_enough_rows(real)
     rng = np.random.RandomState(1)
     rows = _sample(real.y, rng)
-    scores.require_k_within(k, len(rows) * (scores.FOLDS - 1) // scores.FOLDS)
+    tables.check_k(k, len(real.X), len(rows) * (scores.FOLDS - 1) // scores.FOLDS)
 
     X, y = real.X[rows], real.y[rows]
     noise = rng.normal(size=(len(rows), max(ADDED)))

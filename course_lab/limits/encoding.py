@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import OneHotEncoder, StandardScaler, minmax_scale
 
-from .. import data, scores, space, style, tables
+from .. import data, space, style, tables
 from ..explorers import Explorer, Scene, Slider, Switch
 from .examples import clinic_visits
 
@@ -71,8 +71,7 @@ def explore_encoding(
         table, outcome, rows_are = _bookings(), "outcome", "visits, a sample of the clinic's"
     cases = tables.read(table, features, label)
     results = None if outcome is None else tables.read(table, cases.features, outcome)
-    tables.k_values(k, len(cases.X))
-    scores.require_k_within(k, len(cases.X) - 1)
+    tables.check_k(k, len(cases.X), len(cases.X) - 1)
     own, count = cases.y[-1], len(cases.classes)
     numberings = {code: _swapped(count, own, code) for code in range(1, count + 1)}
     found = {

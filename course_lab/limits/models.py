@@ -47,10 +47,9 @@ def explore_models(
 ) -> Scene:
     """Give k-NN and a linear SVM more and more rows, and see the regions that each predicts."""
     cases = tables.read(safe_range() if table is None else table, features, label)
-    tables.k_values(k, len(cases.X))
     scores.require_enough_rows(cases)
     train, held_out = _split(cases.y)
-    scores.require_k_within(k, len(train))
+    tables.check_k(k, len(cases.X), len(train))
     sizes = [size for size in SIZES if k <= size < len(train)] + [len(train)]
 
     pad = 0.04 * np.ptp(cases.X, axis=0)
