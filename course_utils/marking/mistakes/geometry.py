@@ -206,6 +206,12 @@ CONTRAST = [
         lambda X, query: contrast(length((X - query).T)),
         lambda X, query: contrast(abs(X - query)),
     ),
+    Mistake(
+        "Query taken for a table",
+        "Each of the query's values is treated as a row of its own. `pairwise_distances` needs "
+        "two tables, so give it the query as a table of one row.",
+        lambda X, query: contrast(length(X[:, None] - query[:, None])),
+    ),
 ]
 
 MISTAKES = {
