@@ -152,7 +152,7 @@ def test_scaling_matters_and_k_and_weights_hardly_do(lesson, sweep):
     assert np.ptp(stretch[:, 0]) < (stretch[:, 2] - stretch[:, 1]).min()
     assert round(sweep(15)[0], 2) == 0.95
     assert max(lab.explore_validation.scene().controls["k"].values, key=sweep) == 5
-    lesson.says("part5-notice", "about 0.95 by k = 15", "highest dot too")
+    lesson.says("part5-notice", "about 0.95 by k = 15", "z-score curve peaks")
     assert sweep(151)[0] < 0.9 < sweep(151, weights="1/distance")[0]
     lesson.says(
         "part5-notice", "three to five percentage points", "k = 3, 5 and 7 all score about 0.97"

@@ -93,10 +93,10 @@ def test_the_age_gap_could_be_luck(lesson):
     lesson.says("part3-gap", "18 / 48 = 0.375", "38 / 79 = 0.481", "gap of 0.106")
     assert f"of which {lesson['as_wide']} are" in lesson.shown["part3-shuffle"]
     assert "about one in 4\n" in lesson.shown["part3-shuffle"]
-    assert 1.96 * lesson["gaps"].std() == pytest.approx(0.18, abs=0.01)
+    assert np.quantile(abs(lesson["gaps"]), 0.95) == pytest.approx(0.17, abs=0.005)
     found = [lab.clinic_votes(deal).query("worsened == 1")["votes"] >= 8 for deal in range(6)]
     assert any(each[older].mean() < each[~older].mean() for each in found)
-    lesson.says("part3-interval", "one time in four", "about 0.18", "turn it round")
+    lesson.says("part3-interval", "one time in four", "about 0.17", "turn it round")
 
 
 def test_what_the_intervals_show(lesson):
