@@ -1,9 +1,11 @@
 """The `knn-course` command. It imports a command's code only to run it, so that help is instant."""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import Any
 
 from course_grader import CourseError
 
@@ -90,13 +92,24 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main() -> None:
-    options = vars(make_parser().parse_args())
+def load(function: str) -> Any:
+    """Import a command's code, which for most commands takes longer than running it."""
     # jsonschema would load this optional checker of web addresses, which takes as long as the rest
     # of nbgrader. No notebook's schema uses it.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    # Modules never become garbage, so the collector need not search them, now or at exit.
+    gc.disable()
     try:
-        sys.exit(1 if resolve_name(options.pop("function"))(**options) else 0)
+        return resolve_name(function)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def main() -> None:
+    options = vars(make_parser().parse_args())
+    try:
+        sys.exit(1 if load(options.pop("function"))(**options) else 0)
     except (CourseError, OSError) as error:
         print(f"knn-course: {error}", file=sys.stderr)
         sys.exit(2)

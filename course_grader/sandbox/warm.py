@@ -111,7 +111,10 @@ def main() -> None:
     plan = json.loads(sys.stdin.readline())
     lifeline, sys.stdin = sys.stdin, open(os.devnull)  # noqa: SIM115
     signal.alarm(int(10 * plan["limits"]["total_seconds"]) + 60)  # an endless lesson cell
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)  # loading libraries makes many objects, and little garbage
     warm = Warm(plan)
+    gc.set_threshold(*usual)
     signal.alarm(0)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     # The grader holds the other end of standard input, so it closes however the grader ends.
