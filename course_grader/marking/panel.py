@@ -25,6 +25,8 @@ HOW_TESTS_RUN = (
 
 @dataclass
 class Panel:
+    """The judges. `submit` names a function of `worker`."""
+
     pool: ProcessPoolExecutor
 
     def submit(self, function: str, *arguments: Any) -> Future[Any]:

@@ -1,6 +1,5 @@
 """One student's running notebook. When their process is lost, it is rebuilt without the culprit."""
 
-import json
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,12 +9,12 @@ from typing import Any, TypeVar
 
 from course_grader import CourseError
 from course_grader.marking.intake import Unmarkable
+from course_grader.marking.outputs import Output, Vetter, error_output
 from course_grader.sandbox import MB, wire
 from course_grader.sandbox.launch import Sandbox, furnish
 from course_grader.sandbox.process import Crashed, Stopped, StudentProcess
 
 T = TypeVar("T")
-Output = dict[str, Any]
 
 
 @dataclass
@@ -33,11 +32,6 @@ class Run:
         return [output for output in self.outputs if output["output_type"] == "error"]
 
 
-def error_output(name: str, message: str, lines: list[str] | None = None) -> Output:
-    traceback = message.split("\n") if lines is None else lines
-    return {"output_type": "error", "ename": name, "evalue": message, "traceback": traceback}
-
-
 def too_slow(seconds: float) -> Unmarkable:
     return Unmarkable(
         f"The notebook needs more than {seconds:g} seconds in all",
@@ -52,7 +46,7 @@ class Session:
         self.callbacks: list[Callable[..., Any]] = []
         self.process: StudentProcess | None = None
         self.seconds = 0.0
-        self.output_room = self.limits.output_mb * MB
+        self.vetter = Vetter(self.limits.output_mb * MB)
         self.statement: int | None = None
         self.fault: BaseException | None = None
 
@@ -66,7 +60,7 @@ class Session:
         run = Run(source, number)
         outputs = self._run(run)
         self.history.append(run)
-        run.outputs = self._vetted(outputs)
+        run.outputs = self.vetter.vetted(outputs)
         run.outputs += [
             error_output("Stopped", f"Part of this cell was left out: {reason}.")
             for reason in run.stops.values()
@@ -174,33 +168,3 @@ class Session:
                         process.send("raise", *wire.describe_error(error))
                 case _:
                     raise Crashed
-
-    def _vetted(self, outputs: Any) -> list[Output]:
-        """Well-formed outputs, while there is room. What they say is still the student's."""
-        kept: list[Output] = []
-        for output in outputs if isinstance(outputs, list) else []:
-            match output:
-                case {"output_type": "stream", "name": "stdout" | "stderr", "text": str(text)}:
-                    output = {"output_type": "stream", "name": output["name"], "text": text}
-                    size = len(text)
-                case {"output_type": "error", "ename": str(name), "traceback": list(lines)}:
-                    lines = [str(line)[:2000] for line in lines[:10]]
-                    output = error_output(name[:100], str(output.get("evalue"))[:500], lines)
-                    size = sum(map(len, lines))
-                case {"output_type": "display_data", "data": dict(data), "metadata": dict(about)}:
-                    data = {str(kind)[:50]: str(value) for kind, value in data.items()}
-                    output = {"output_type": "display_data", "data": data, "metadata": _json(about)}
-                    size = sum(map(len, data.values())) + 50 * len(data)
-                case _:
-                    continue
-            if size + 2000 <= self.output_room:
-                self.output_room -= size + 2000
-                kept.append(output)
-        return kept
-
-
-def _json(metadata: dict[Any, Any]) -> Any:
-    try:
-        return metadata if len(json.dumps(metadata, allow_nan=False)) < 2000 else {}
-    except (TypeError, ValueError, RecursionError):
-        return {}

@@ -8,8 +8,9 @@ from course_grader import names
 from course_grader.files import digest
 from course_grader.marking.judge import Test, judge
 from course_grader.marking.master import Master
+from course_grader.marking.outputs import Output, error_output
 from course_grader.marking.repair import Cell, Repaired
-from course_grader.marking.session import Output, Run, Session, error_output
+from course_grader.marking.session import Run, Session
 from course_grader.marking.standins import StudentNames
 from course_grader.results import Mark
 
