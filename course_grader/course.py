@@ -1,12 +1,14 @@
 """A course folder: its nbgrader configuration, its paths and its gradebook."""
 
+import asyncio
 import importlib.util
 import os
 import sys
 import sysconfig
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fnmatch import filter as matching
+from fnmatch import fnmatchcase
 from glob import escape, glob
 from pathlib import Path
 from typing import Self
@@ -34,6 +36,12 @@ def package_folder(name: str) -> Path:
     if spec is None or spec.origin is None:
         raise CourseError(f"nbgrader_config.py names the package {name}, which is not installed.")
     return Path(spec.origin).parent
+
+
+def _in_a_server() -> bool:
+    with suppress(RuntimeError):
+        return asyncio.get_running_loop().is_running()
+    return False
 
 
 class Course:
@@ -85,6 +93,12 @@ class Course:
         """Who has a folder for the assignment in `step`."""
         return self._matches(step, assignment, "\0")
 
+    def selects(self, student: str) -> bool:
+        """Whether nbgrader's `--student` and `student_id_exclude` options let a student in."""
+        wanted = self.directory.student_id or "*"
+        excluded = self.directory.student_id_exclude.split(",")
+        return (student == wanted or fnmatchcase(student, wanted)) and student not in excluded
+
     def gradebook(self) -> Gradebook:
         find_alembic()
         return Gradebook(self.directory.db_url, self.directory.course_id or "default_course")
@@ -99,6 +113,13 @@ class Course:
             try:
                 lock.acquire(blocking=False)
             except Timeout:
+                # Formgrader's buttons run on its server's one thread. Waiting would freeze every
+                # page, and the server's terminals too, where the other command may be printing.
+                if _in_a_server():
+                    raise CourseError(
+                        "Another command is changing this course, so nothing was done. "
+                        "Try again when it has finished."
+                    ) from None
                 print("Waiting for another command in this course to finish.", file=sys.stderr)
                 lock.acquire()
             try:

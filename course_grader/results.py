@@ -41,7 +41,7 @@ class Result:
     # Digests of what was graded and with what. All are empty while a result is being stored.
     submission_digest: str = ""
     tests_digest: str = ""
-    grader_digest: str = ""
+    grader_digest: str = ""  # also empty when the work never reached a judge
 
     def save(self, folder: Path) -> None:
         write_whole(folder / FILE_NAME, json.dumps({"format": FORMAT, **asdict(self)}).encode())

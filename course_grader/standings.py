@@ -69,6 +69,11 @@ def find_assignment(gradebook: api.Gradebook, assignment: str) -> api.Assignment
         ) from None
 
 
+def enrolled(gradebook: api.Gradebook) -> set[str]:
+    """The students' ids, without the subqueries that loading `gradebook.students` runs."""
+    return {id for (id,) in gradebook.db.query(api.Student.id)}
+
+
 def graded_cells(entry: api.Assignment) -> dict[str, GradedCell]:
     """An assignment's graded cells, by their id in the gradebook."""
     cells = {}

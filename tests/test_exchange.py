@@ -3,6 +3,7 @@
 import getpass
 import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -16,6 +17,7 @@ from course_grader import exchange
 from course_grader.course import Course
 from course_grader.exchange import collect, entry
 from course_grader.files import SECRET, TIMESTAMP
+from tests.grading.busy import held_by_another_command, in_a_server
 
 ME = getpass.getuser()
 LONG_AGO = "2001-01-01 00:00:00.000000 UTC"
@@ -251,6 +253,46 @@ def test_a_failure_while_copying_keeps_the_earlier_work_and_collects_the_rest(de
     result = NbGraderAPI(config=desk.config).collect("a1")
     assert not result["success"] and "Could not collect ann" in result["log"]
     assert (desk.text("ann"), desk.text("bo")) == ("first", "other")
+
+
+def test_collect_replaces_nothing_while_the_course_is_being_graded(desk, capsys):
+    desk.submit("first")
+    desk.collect()
+    desk.submit("second")
+    with ThreadPoolExecutor() as terminal, held_by_another_command(desk.course):
+        button = in_a_server(NbGraderAPI(config=desk.config).collect, "a1")
+        assert not button["success"] and "Try again when it has finished" in button["log"]
+        command, printed = terminal.submit(desk.collect), ""
+        while "Waiting for another command" not in printed and not command.done():
+            now()
+            printed += capsys.readouterr().err
+        assert desk.text() == "first"
+    command.result()
+    assert desk.text() == "second"
+
+
+def test_a_time_that_the_instructor_corrected_is_read_as_grading_reads_it(desk):
+    desk.submit("first")
+    desk.collect()
+    in_tokyo = now() + timedelta(hours=9)
+    (desk.folder() / TIMESTAMP).write_text(f"{in_tokyo} +0900")
+    desk.submit("second")
+    desk.collect()
+    assert desk.text() == "second"
+
+
+def test_an_unclear_time_holds_up_nobody_else(desk):
+    desk.config.ExchangeCollect.check_owner = False
+    desk.submit("first", student="ann")
+    desk.collect()
+    (desk.folder("ann") / TIMESTAMP).write_text("soon")
+    desk.submit("fine", student="bo")
+    desk.collect()
+    desk.write_feedback("for ann", "ann")
+    desk.write_feedback("for bo", "bo")
+    desk.run("ReleaseFeedback")
+    released = (desk.root / "exchange/c/feedback").glob("*.html")
+    assert {page.read_text() for page in released} == {"for ann", "for bo"}
 
 
 def test_feedback_is_found_whatever_notebooks_were_handed_in(desk):

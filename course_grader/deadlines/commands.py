@@ -14,7 +14,7 @@ from course_grader.deadlines.notice import FILE_NAME, in_exchange, post
 from course_grader.deadlines.penalties import settle
 from course_grader.deadlines.rules import Policy, Rules
 from course_grader.deadlines.times import EXAMPLE, find_zone, read_time, show_time, to_utc
-from course_grader.standings import find_assignment
+from course_grader.standings import enrolled, find_assignment
 
 UNITS = {"d": "days", "h": "hours", "w": "weeks"}
 
@@ -79,8 +79,8 @@ def extend(assignment: str, student: str, until: list[str], new: bool) -> bool:
         entry, query = find_assignment(gradebook, assignment), gradebook.db.query
         date = entry.duedate
         extension = _read_extension(" ".join(until), date, zone)
-        enrolled = {id for (id,) in query(api.Student.id)}
-        known = enrolled.union(course.students("submitted", assignment))
+        in_gradebook = enrolled(gradebook)
+        known = in_gradebook.union(course.students("submitted", assignment))
         if student not in known and not LOGIN.fullmatch(student):
             raise CourseError(f"{student!r} cannot be a student's id. Give their login.")
         if student not in known and not new:
@@ -90,7 +90,7 @@ def extend(assignment: str, student: str, until: list[str], new: bool) -> bool:
                 + (f"Did you mean {' or '.join(close)}? " if close else "")
                 + "If that is their login, run the command again with --new."
             )
-        if student not in enrolled:
+        if student not in in_gradebook:
             gradebook.db.add(api.Student(id=student))
         # A row with no notebooks holds the extension without showing as a submission worth 0.
         key = {"assignment_id": entry.id, "student_id": student}

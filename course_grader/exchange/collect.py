@@ -8,14 +8,15 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from filelock import FileLock
 from nbgrader.api import MissingEntry
 from nbgrader.exchange.default import ExchangeCollect
 
+from course_grader import CourseError
 from course_grader.course import Course
+from course_grader.deadlines.rules import Rules
+from course_grader.deadlines.stamps import stamp_if_clear
 from course_grader.exchange.entry import Entry, OddEntry
 from course_grader.files import TIMESTAMP, folder_digest
-from course_grader.settings import CourseGrader
 
 
 class CheckedCollect(ExchangeCollect):
@@ -30,7 +31,7 @@ class CheckedCollect(ExchangeCollect):
             self.fail("No course id specified. Re-run with --course flag.")
         self.course = Course(self.config, self.coursedir)
         self.assignment = self.coursedir.assignment_id
-        self.most_mb = CourseGrader(config=self.config).submission_mb
+        self.most_mb = self.course.settings.submission_mb
         inbound = Path(self.root, self.coursedir.course_id, "inbound")
         try:
             names = sorted(os.listdir(inbound))
@@ -76,13 +77,17 @@ class CheckedCollect(ExchangeCollect):
             self.log.warning("No submissions of %s to collect", self.assignment)
             return
         failed = []
-        with FileLock(self.course.root / self.coursedir.submitted_directory / ".collect.lock"):
-            for student, attempts in sorted(self.attempts.items()):
-                try:
-                    self.collect(student, self.choose(student, attempts))
-                except (OddEntry, OSError) as error:
-                    self.log.error("Could not collect %s: %s", student, error)
-                    failed.append(student)
+        try:
+            self.zone = Rules(self.course).zone
+            with self.course.lock():  # or work could be replaced while it is being graded
+                for student, attempts in sorted(self.attempts.items()):
+                    try:
+                        self.collect(student, self.choose(student, attempts))
+                    except (OddEntry, OSError) as error:
+                        self.log.error("Could not collect %s: %s", student, error)
+                        failed.append(student)
+        except CourseError as error:
+            self.fail(str(error))
         if failed:
             self.fail(f"Collected all but {', '.join(failed)}. Run collect again for them.")
 
@@ -136,7 +141,7 @@ class CheckedCollect(ExchangeCollect):
             )
 
     def replaces(self, student: str, entry: Entry, folder: Path) -> bool:
-        held = self.coursedir.get_existing_timestamp(str(folder))
+        held = stamp_if_clear(folder, self.zone)
         if held and entry.time <= held and not (self.before_duedate and entry.time < held):
             self.log.info("No newer submission to collect: %s", student)
             return False

@@ -5,7 +5,6 @@ import os
 import pwd
 import struct
 import sys
-from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +12,8 @@ from nbgrader.exchange.default import ExchangeCollect, ExchangeReleaseFeedback
 from nbgrader.utils import notebook_hash
 
 from course_grader.course import Course
+from course_grader.deadlines.rules import Rules
+from course_grader.deadlines.stamps import stamp_if_clear
 from course_grader.files import SECRET
 from course_grader.pages.feedback import refresh
 
@@ -43,12 +44,8 @@ class PrivateFeedback(ExchangeReleaseFeedback):
     def copy_files(self) -> None:
         course, assignment = Course(self.config, self.coursedir), self.coursedir.assignment_id
         refresh(course)
-        excluded = self.coursedir.student_id_exclude.split(",")
-        students = [
-            student
-            for student in course.students("feedback", assignment)
-            if fnmatchcase(student, self.coursedir.student_id or "*") and student not in excluded
-        ]
+        self.zone = Rules(course).zone
+        students = list(filter(course.selects, course.students("feedback", assignment)))
         if not students:
             self.log.warning("No feedback on %s to release. Generate it first.", assignment)
         for student in students:
@@ -63,12 +60,12 @@ class PrivateFeedback(ExchangeReleaseFeedback):
     def release(self, student: str, submitted: Path, feedback: Path) -> None:
         pages = {page.stem: page for page in sorted(feedback.glob("*.html"))}
         secret = (submitted / SECRET).read_text() if (submitted / SECRET).is_file() else ""
-        written_for = self.coursedir.get_existing_timestamp(str(feedback))
+        written_for = stamp_if_clear(feedback, self.zone)
         if not pages:
             problem = "there is no page; grade, then generate feedback"
         elif not secret:
             problem = "the work did not come through Submit, so send the page another way"
-        elif written_for != self.coursedir.get_existing_timestamp(str(submitted)):
+        elif written_for != stamp_if_clear(submitted, self.zone):
             problem = "it is for an earlier attempt; grade and generate feedback again"
         else:
             # nbgrader looks for a page for each notebook handed in, under the student's name for

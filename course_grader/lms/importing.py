@@ -19,7 +19,7 @@ from course_grader.lms.matching import match as match_people
 from course_grader.lms.notes import tell
 from course_grader.lms.placing import place, replaced_folder
 from course_grader.lms.rosters import Person, Roster, read_roster
-from course_grader.settings import CourseGrader
+from course_grader.standings import enrolled
 from course_grader.wording import some
 
 # What a student's choice of file names can cause, as opposed to a full disk.
@@ -47,7 +47,7 @@ class Import:
         self.course, self.assignment = course, assignment
         self.archive, self.roster = archive, roster
         self.rules = Rules(course)
-        self.largest_mb = CourseGrader(config=course.config).submission_mb
+        self.largest_mb = course.settings.submission_mb
         self.released = {path.name for path in course.folder("source", assignment).iterdir()}
         self.notes: list[str] = []
         self.problems = list(roster.problems)
@@ -155,15 +155,14 @@ class Import:
 
 
 def _enrol(gradebook: api.Gradebook, roster: Roster) -> None:
-    enrolled = {id for (id,) in gradebook.db.query(api.Student.id)}
+    known = enrolled(gradebook)
     new: list[dict[str, str]] = []
     changed: list[dict[str, str]] = []
-    for id, person in {
-        person.student: person for person in roster.people if person.student
-    }.items():
+    people = {person.student: person for person in roster.people if person.student}
+    for id, person in people.items():
         details = {"first_name": person.first, "last_name": person.last, "email": person.email}
         row = {"id": id} | {field: text for field, text in details.items() if text}
-        (changed if id in enrolled else new).append(row)
+        (changed if id in known else new).append(row)
     gradebook.db.bulk_insert_mappings(api.Student, new)
     gradebook.db.bulk_update_mappings(api.Student, changed)
     gradebook.db.commit()

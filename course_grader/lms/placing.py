@@ -5,11 +5,10 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import Literal
-from zoneinfo import ZoneInfo
 
-from course_grader import CourseError
 from course_grader.course import Course
-from course_grader.deadlines.times import read_time
+from course_grader.deadlines.rules import Rules
+from course_grader.deadlines.stamps import stamp_if_clear
 from course_grader.files import TIMESTAMP, is_plain_file, walk, write_whole
 
 Outcome = Literal["new", "unchanged", "retimed", "replaced", "older"]
@@ -30,7 +29,7 @@ def place(
     stamp = {TIMESTAMP: f"{time:%Y-%m-%d %H:%M:%S} UTC".encode()} if time else {}
     existed = folder.exists()
     if existed:
-        before = _time_of(folder)
+        before = stamp_if_clear(folder, Rules(course).zone)
         if _holds(folder, files):
             if time in (None, before):
                 return "unchanged"
@@ -55,13 +54,6 @@ def place(
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return "replaced" if existed else "new"
-
-
-def _time_of(folder: Path) -> datetime | None:
-    try:
-        return read_time((folder / TIMESTAMP).read_text("utf-8-sig"), ZoneInfo("UTC"))
-    except (CourseError, FileNotFoundError, ValueError):
-        return None
 
 
 def _holds(folder: Path, files: dict[str, bytes]) -> bool:

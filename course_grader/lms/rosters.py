@@ -12,6 +12,7 @@ from nbgrader import api
 from course_grader import CourseError
 from course_grader.deadlines.logins import LOGIN
 from course_grader.lms.tables import Table, fold, read_table
+from course_grader.standings import enrolled
 
 System = Literal["Canvas", "Moodle", "Brightspace"]
 WANTED = (
@@ -53,7 +54,7 @@ def read_roster(path: Path, gradebook: api.Gradebook, submitted: Collection[str]
     people = {"Canvas": _canvas, "Moodle": _moodle, "Brightspace": _brightspace}[system](english)
     if not people:
         raise CourseError(f"{path} has {system}'s header, but no students below it.")
-    known = {id for (id,) in gradebook.db.query(api.Student.id)}.union(submitted)
+    known = enrolled(gradebook).union(submitted)
     return Roster(system, table, english, people, _identify(people, known))
 
 

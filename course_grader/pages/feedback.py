@@ -63,10 +63,8 @@ def refresh(course: Course) -> None:
 
 def _chosen(course: Course) -> Iterator[tuple[FeedbackPages, Standing]]:
     """The work that nbgrader's options select."""
-    options = course.directory
-    excluded = options.student_id_exclude.split(",")
     for assignment in course.assignments():
-        wanted = fnmatchcase(assignment, options.assignment_id or "*")
+        wanted = fnmatchcase(assignment, course.directory.assignment_id or "*")
         if not wanted or not any(
             course.students(s, assignment) for s in ("submitted", "autograded")
         ):
@@ -74,10 +72,7 @@ def _chosen(course: Course) -> Iterator[tuple[FeedbackPages, Standing]]:
         settle(course, assignment)
         pages = FeedbackPages(course, assignment)
         for row in standings(course, assignment):
-            asked = row.student == options.student_id or fnmatchcase(
-                row.student, options.student_id
-            )
-            if asked and row.student not in excluded and row.status != "missing":
+            if course.selects(row.student) and row.status != "missing":
                 yield pages, row
 
 

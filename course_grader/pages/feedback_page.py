@@ -117,7 +117,7 @@ def _answers_by_exercise(handout: Handout) -> dict[CellName, list[CellName]]:
             if flags(cell).get("grade") or flags(cell).get("task"):
                 answers[notebook, name] = latest = waiting
                 waiting = []
-        latest += waiting
+        latest.extend(waiting)  # answers after the last mark join its list
     return answers
 
 

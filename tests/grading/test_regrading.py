@@ -6,12 +6,14 @@ import time
 
 import psutil
 import pytest
+from nbgrader.apps import NbGraderAPI
 
 from course_grader.course import Course
 from course_grader.results import Result
 from course_grader.standings import standings
 from tests.courses import FULL, hidden, insert_after, tiny_cells
 from tests.grading.accidents import ENDLESS, WRONG
+from tests.grading.busy import held_by_another_command, in_a_server
 
 
 def mark_by_hand(course, student):
@@ -166,3 +168,33 @@ def test_a_notebook_that_is_too_slow_in_all_is_not_given_a_zero(tiny):
     tiny.submit("ada", insert_after(tiny.notebook(), "setup", "while True: pass\n" * 9))
     assert "more than 2.5 seconds in all" in tiny.grade(status=1)
     assert tiny.totals() == {"ada": None}
+
+
+def test_work_is_marked_once_a_link_or_the_time_zone_is_put_right(tiny, tmp_path):
+    linked = tiny.submit("ada").parents[1]
+    linked.symlink_to(elsewhere := linked.rename(tmp_path / "elsewhere"))
+    tiny.submit("bo", timestamp="2027-01-15 23:59 PST")
+    assert "2 could not be marked" in tiny.grade(status=1)
+    linked.unlink()
+    elsewhere.rename(linked)
+    tiny.run("timezone", "America/Vancouver")
+    tiny.grade()
+    assert tiny.totals() == {"ada": FULL, "bo": FULL}
+
+
+def test_damaged_deadlines_are_not_blamed_on_the_students(tiny):
+    tiny.submit("ada", timestamp="2027-01-15 23:59:00 UTC")
+    tiny.grade()
+    (tiny.root / "deadlines.json").write_text("{")
+    assert "deadlines.json is damaged" in tiny.grade("--force", status=2)
+    assert tiny.totals() == {"ada": FULL}
+
+
+@pytest.mark.parametrize("button", [("autograde", "tiny", "ada"), ("generate_assignment", "tiny")])
+def test_formgraders_buttons_do_not_freeze_its_server_behind_another_command(tiny, button):
+    tiny.submit("ada")
+    course = Course.open(tiny.root)
+    with held_by_another_command(course):
+        refused = in_a_server(getattr(NbGraderAPI(config=course.config), button[0]), *button[1:])
+    assert not refused["success"] and "Try again when it has finished" in refused["log"]
+    assert tiny.totals() == {}
