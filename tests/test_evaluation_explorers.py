@@ -92,14 +92,12 @@ def test_the_cost_panel_shows_real_costs_and_both_baselines():
         assert max(curve) < axes.get_ylim()[1] < 1.2 * max(curve)
 
 
-def test_the_leaks_curve_is_drawn_only_as_far_as_the_slider_has_been():
+def test_the_leaks_curve_is_drawn_only_as_far_as_the_slider():
     scene = lab.explore_leak.scene()
     curve = scene.figure.axes[0].lines[0]
     assert list(curve.get_xdata()) == [0.75]
     scene.set(share=0.6)
     assert list(curve.get_xdata()) == [0.6, 0.65, 0.7, 0.75]
-    scene.set(share=0.8)
-    assert list(curve.get_xdata()) == [0.6, 0.65, 0.7, 0.75, 0.8]
 
 
 def test_a_group_with_no_positives_has_no_recall():

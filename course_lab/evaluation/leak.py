@@ -48,13 +48,10 @@ def explore_leak(
     axes.grid(axis="y")
     style.legend(figure)
 
-    visited = {VENDORS}
-
     def move(share: float, k: int) -> str:
         line, at = scores[:, ks.index(k)], SHARES.index(share)
-        # Only the stretch travelled is drawn, so that the ends can still be guessed.
-        visited.add(at)
-        travelled = slice(min(visited), max(visited) + 1)
+        # Only the stretch from the start is drawn, so that the end can still be guessed.
+        travelled = slice(min(at, VENDORS), max(at, VENDORS) + 1)
         curve.set_data(SHARES[travelled], line[travelled])
         dot.set_data([share], [line[at]])
         return (
