@@ -130,9 +130,8 @@ class Student(Person):
             f" > {setting}/tracker.jupyterlab-settings"
         )
         self.page.goto(f"{self.base}lab/tree/{notebook}?reset")
-        expect(
-            self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-        ).to_be_visible()
+        # The toolbar's circle reads idle even before there is a kernel to run anything.
+        expect(self.page.get_by_text("(ipykernel) | Idle")).to_be_visible()
         self.menu("Run", "Run All Cells")
         expect(self.page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(
             re.compile(r"\d")
