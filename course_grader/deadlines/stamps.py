@@ -3,6 +3,7 @@
 nbgrader's own reader takes -0500 for 500 seconds, and PST for UTC.
 """
 
+import re
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -10,6 +11,9 @@ from zoneinfo import ZoneInfo
 from course_grader import CourseError
 from course_grader.deadlines.times import read_time
 from course_grader.files import TIMESTAMP, is_plain_file
+
+# nbgrader writes UTC in this form, and may name no zone.
+NBGRADERS_FORM = re.compile(r"\d{4}-\d\d-\d\d[ T][\d:.]+")
 
 
 def read_stamp(folder: Path, zone: ZoneInfo | None) -> datetime | None:
@@ -19,13 +23,14 @@ def read_stamp(folder: Path, zone: ZoneInfo | None) -> datetime | None:
     try:
         with (folder / TIMESTAMP).open(encoding="utf-8-sig") as file:
             text = file.read(200).strip()
-        zoned = zone if text[-1:].isalpha() else None  # bare digits are UTC, as in nbgrader
-        return read_time(text, zoned or ZoneInfo("UTC")) if text else None
+        if not text:
+            return None
+        readings = _readings(text, zone)
     except (CourseError, ValueError, OSError):
-        raise CourseError(
-            "`timestamp.txt` does not give one clear time, so it was not marked. "
-            "Write it there as 2027-01-15 23:59 -0800"
-        ) from None
+        raise _refusal("does not give one clear time") from None
+    if len(readings) > 1:
+        raise _refusal(f"could be in UTC or in {zone}")
+    return readings.pop()
 
 
 def stamp_if_clear(folder: Path, zone: ZoneInfo | None) -> datetime | None:
@@ -34,3 +39,17 @@ def stamp_if_clear(folder: Path, zone: ZoneInfo | None) -> datetime | None:
         return read_stamp(folder, zone)
     except CourseError:
         return None
+
+
+def _readings(text: str, zone: ZoneInfo | None) -> set[datetime]:
+    try:
+        utc = read_time(text, ZoneInfo("UTC"))
+    except CourseError:
+        return {read_time(text, zone)}  # it may name the course's zone
+    return {utc} if zone is None or NBGRADERS_FORM.fullmatch(text) else {utc, read_time(text, zone)}
+
+
+def _refusal(fault: str) -> CourseError:
+    return CourseError(
+        f"`timestamp.txt` {fault}, so it was not marked. Write it there as 2027-01-15 23:59 -0800"
+    )
