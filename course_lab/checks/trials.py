@@ -40,12 +40,14 @@ class Trial:
         return not isinstance(self.error, Exception | SystemExit | None)
 
 
-def run(function: Function, cases: Iterable[Case]) -> list[Trial]:
+def run(function: Function, cases: Iterable[Case], until_failure: bool = False) -> list[Trial]:
     trials = []
     with _quietly():
         for case in cases:
             trials.append(_try(function, case))
             if trials[-1].stopped or isinstance(trials[0].error, NotImplementedError):
+                break
+            if until_failure and not trials[-1].passed:
                 break
     return trials
 

@@ -28,13 +28,15 @@ class Attempt(NamedTuple):
 
 # The latest attempt at each exercise, so that a helper which never ends is waited for only once.
 _latest: dict[str, Attempt] = {}
+# Helpers that an exercise's cases call over a hundred times, and that usually fit a model.
+_SLOW_HELPER = {"choose_k": "validation_accuracy"}
 
 
 def verify(name: str, function: Function) -> None:
     """Pass if `function` is a right answer to the exercise `name`; if not, raise and say why."""
     if name not in EXERCISES:
         raise ValueError(f"name must be one of {', '.join(EXERCISES)}, not {name!r}")
-    attempt = _attempt(name, function)
+    attempt = _quick_pass(name, function) or _attempt(name, function)
     if not attempt.passed:
         raise _explain(name, attempt) from None
     if finding := close_call.rounding(name, function):
@@ -46,34 +48,59 @@ def verify(name: str, function: Function) -> None:
         )
 
 
+def _remembered(helper: str, function: Any) -> Attempt | None:
+    """The latest attempt at `helper`, if it is still the one that `function` would call."""
+    known = _latest.get(helper)
+    return known if known and known.function is _namespace(function).get(helper) else None
+
+
+def _namespace(function: Any) -> Any:
+    return getattr(function, "__globals__", {})
+
+
+def _quick_pass(name: str, function: Any) -> Attempt | None:
+    """Pass an answer without testing its slow helper all over again, if that has passed already.
+
+    The visible cases show that the two work together, and the rest use our helper. A failure here
+    decides nothing: the answer is then tried in full.
+    """
+    helper = _SLOW_HELPER.get(name, "")
+    if not (known := _remembered(helper, function)) or not known.passed or known.borrowed:
+        return None
+    trials = run(function, cases.visible(name), until_failure=True)
+    if trials[-1].passed:
+        with lending(function, _references([helper])):
+            trials += run(function, cases.hidden(name)[len(trials) :], until_failure=True)
+    return Attempt(function, trials, []) if trials[-1].passed else None
+
+
 def _attempt(name: str, function: Any) -> Attempt:
     """Try the student's own code. If that fails, try again with their failing helpers replaced."""
-    namespace = getattr(function, "__globals__", {})
     earlier = EXERCISES[name].earlier if hasattr(function, "__globals__") else []
 
-    def remembered(helper: str) -> Attempt | None:
-        known = _latest.get(helper)
-        return known if known and known.function is namespace.get(helper) else None
-
     def fails(helper: str) -> bool:
-        return not (remembered(helper) or _attempt(helper, namespace.get(helper))).passed
+        latest = _remembered(helper, function) or _attempt(helper, _namespace(function).get(helper))
+        return not latest.passed
 
-    def trying(loans: list[str]) -> Attempt:
+    def trying(loans: list[str], until_failure: bool = False) -> Attempt:
+        hidden = cases.hidden(name)
         try:
             with lending(function, _references(loans)) as called:
-                trials = run(function, cases.hidden(name)) if callable(function) else []
+                trials = run(function, hidden, until_failure) if callable(function) else []
         except KeyboardInterrupt as interrupt:  # how nbgrader's own executor ends a slow cell
-            _latest[name] = Attempt(function, [Trial(cases.hidden(name)[0], error=interrupt)], [])
+            _latest[name] = Attempt(function, [Trial(hidden[0], error=interrupt)], [])
             raise
         _latest[name] = Attempt(function, trials, [loan for loan in loans if loan in called])
         return _latest[name]
 
-    endless = [h for h in earlier if h in _latest and _latest[h].stopped and remembered(h)]
-    attempt = trying(endless)
+    failed = [h for h in earlier if h in _latest and not _latest[h].passed]
+    failed = [helper for helper in failed if _remembered(helper, function)]
+    endless = [helper for helper in failed if _latest[helper].stopped]
+    attempt = trying(endless, until_failure=failed != endless)  # if so, a second try is certain
     if attempt.passed:
         return attempt
     failing = [helper for helper in earlier if fails(helper)]
-    return attempt if failing == endless else trying(failing)
+    return attempt if failing == failed == endless else trying(failing)
 
 
 def _references(names: list[str]) -> dict[str, Function]:

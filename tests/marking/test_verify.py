@@ -12,7 +12,7 @@ from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.messages import NotRight
 from course_utils import verify_choice, verify_number
 from course_utils.marking import cases, close_call
-from tests.marking.answers import RIGHT, WRONG, define, label, marked, notebook, verdict
+from tests.marking.answers import RIGHT, SAMPLES, WRONG, define, label, marked, notebook, verdict
 
 BLANK = "raise NotImplementedError()"
 
@@ -175,6 +175,40 @@ SCORE = "validation_accuracy(X_train, y_train, X_val, y_val, k)"
 def test_rounding_fails_only_where_it_can_change_the_choice(merit, mistake):
     failure = marked("choose_k", f"return max(ks, key=lambda k: {merit})")
     assert (failure and failure.mistake) == mistake
+
+
+BEST_K = define("choose_k", f"return max(ks, key=lambda k: {SCORE})")
+
+
+def with_marked_helper(code, result="accuracy"):
+    """A notebook whose `validation_accuracy` has had its test, and lists its calls in `calls`."""
+    body = f"calls.append(k)\naccuracy = course_utils.{SCORE}\nreturn {result}"
+    helper = define("validation_accuracy", body)
+    names = notebook("import course_utils\ncalls = []", helper, code)
+    failure = verdict("validation_accuracy", names)
+    assert (failure is None) == ("1 -" not in result)
+    names["calls"].clear()
+    return names
+
+
+@pytest.mark.parametrize("answer", [a for a in SAMPLES if a["exercise"] == "choose_k"], ids=label)
+def test_the_verdict_is_the_same_after_the_helper_has_passed(answer, capsys):
+    after = verdict("choose_k", with_marked_helper(answer["code"]))
+    assert str(after) == str(verdict("choose_k", notebook(answer["code"], before="choose_k")))
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("result", ["accuracy", "1 - accuracy"])
+def test_a_slow_helper_is_not_tested_all_over_again(result):
+    names = with_marked_helper(BEST_K, result)
+    assert verdict("choose_k", names) is None
+    assert 0 < len(names["calls"]) <= sum(len(c.arguments[-1]) for c in cases.visible("choose_k"))
+
+
+def test_an_answer_must_work_with_its_own_right_helper_and_need_not_with_ours():
+    for merit, right in [(f"{SCORE}[0]", True), (f"float({SCORE})", False)]:
+        code = define("choose_k", f"return max(ks, key=lambda k: {merit})")
+        assert (verdict("choose_k", with_marked_helper(code, "[accuracy]")) is None) == right
 
 
 def test_a_missing_helper_is_lent_and_taken_back():
