@@ -7,7 +7,7 @@ from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.messages import NotRight, failure, unanswered
 from course_lab.checks.trials import Function, Trial, run
 from course_utils.marking import cases, close_call
-from course_utils.marking.lending import lending
+from course_utils.marking.lending import lending, namespace_of
 from course_utils.marking.mistakes import patterns, suspects
 from course_utils.marking.references import REFERENCES
 
@@ -51,11 +51,7 @@ def verify(name: str, function: Function) -> None:
 def _remembered(helper: str, function: Any) -> Attempt | None:
     """The latest attempt at `helper`, if it is still the one that `function` would call."""
     known = _latest.get(helper)
-    return known if known and known.function is _namespace(function).get(helper) else None
-
-
-def _namespace(function: Any) -> Any:
-    return getattr(function, "__globals__", {})
+    return known if known and known.function is namespace_of(function).get(helper) else None
 
 
 def _quick_pass(name: str, function: Any) -> Attempt | None:
@@ -76,11 +72,11 @@ def _quick_pass(name: str, function: Any) -> Attempt | None:
 
 def _attempt(name: str, function: Any) -> Attempt:
     """Try the student's own code. If that fails, try again with their failing helpers replaced."""
+    namespace = namespace_of(function)
     earlier = EXERCISES[name].earlier if hasattr(function, "__globals__") else []
 
     def fails(helper: str) -> bool:
-        latest = _remembered(helper, function) or _attempt(helper, _namespace(function).get(helper))
-        return not latest.passed
+        return not (_remembered(helper, function) or _attempt(helper, namespace.get(helper))).passed
 
     def trying(loans: list[str], until_failure: bool = False) -> Attempt:
         hidden = cases.hidden(name)

@@ -9,9 +9,14 @@ from course_lab.checks.exercises import EXERCISES
 from course_lab.checks.trials import Function, standing_in
 
 
+def namespace_of(answer: object) -> Any:
+    """Where an answer finds its helpers."""
+    return getattr(answer, "__globals__", {})
+
+
 def lending(answer: object, loans: Mapping[str, Function]) -> AbstractContextManager[set[str]]:
     """Lend functions under these exercises' names, and yield the names that were called."""
-    namespace = getattr(answer, "__globals__", {})
+    namespace = namespace_of(answer)
     fitted = {name: _fitted(name, loan, namespace.get(name)) for name, loan in loans.items()}
     return standing_in(namespace, fitted)
 

@@ -16,6 +16,7 @@ SAMPLES = [
 ]
 RIGHT = [answer for answer in SAMPLES if answer["verdict"] == "right"]
 WRONG = [answer for answer in SAMPLES if answer["verdict"] == "wrong"]
+BLANK = "raise NotImplementedError()"
 
 
 def label(answer):
